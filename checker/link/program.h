@@ -1,0 +1,91 @@
+// The units joined: each name resolved to its definition, and a call graph.
+#pragma once
+
+#include "ir/ir.h"
+#include "report/finding.h"
+#include "rules/api.h"
+#include "support/arena.h"
+
+typedef struct Unit Unit;
+typedef struct Symbol Symbol;
+typedef struct Function Function;
+
+// A type, with its members resolved. Records of one key are still one Type per unit.
+typedef struct Type {
+    const Unit *unit;
+    const IrType *ir;
+    const char *name, *key;
+    const struct Type *element; // never null: the void type stands for none
+} Type;
+
+// A function or global variable, shared by all the units whose references reach it.
+struct Symbol {
+    uint32_t index;   // in the program's `symbols`
+    const Unit *unit; // the one that defines it, else one that declares it
+    const IrSymbol *ir;
+    const char *name;
+    Function *body;         // or a variable's initializer; null if unseen
+    const ApiFunction *api; // its row, or its library's generic one; null if it has a body
+    bool address_taken;     // it is used other than by a direct call, load or store
+    bool written;           // a variable that some code beside its initializer may change
+};
+
+typedef VEC(Function *) Functions;
+
+struct Function {
+    uint32_t index; // in the program's `functions`
+    const Unit *unit;
+    const IrFunction *ir;
+    const Symbol *symbol;
+    const IrInstr *instrs;
+    // Direct calls; the overriders of virtual ones; the functions whose address it takes; the
+    // special members and call operators of the types that it makes, copies, destroys or passes
+    // to library code.
+    Functions callees, callers;
+    bool reaches_cuda; // it or a callee calls CUDA
+    bool calls_unseen; // it or a callee calls unseen code, or through a pointer
+    uint32_t weight;   // instructions in it and its callees, saturating
+};
+
+struct Unit {
+    uint32_t index;
+    const IrUnit *ir;
+    Symbol **symbols; // by IrSymbolId
+    Type *types;      // by IrTypeId
+};
+
+typedef struct Program {
+    Unit *units;
+    size_t unit_count;
+    VEC(Symbol *) symbols;
+    Functions functions; // one for each distinct definition
+    Arena arena;
+} Program;
+
+// What one of the project's own functions does, where its body is unseen or should not be read.
+typedef enum WrapperKind {
+    WRAPPER_CHECKS_STATUS,
+    WRAPPER_NEVER_RETURNS,
+    WRAPPER_STARTS_THREAD, // runs argument `arg` on a new thread, with the argument after it
+    WRAPPER_LIKE,          // behaves like the CUDA call `like`, with the same arguments
+    WRAPPER_ALLOCATES,     // as `like` would, into argument `arg` or API_RESULT
+    WRAPPER_RELEASES,      // argument `arg`, as `like` would
+} WrapperKind;
+
+typedef struct Wrapper {
+    const char *name;
+    WrapperKind kind;
+    const char *like;
+    int arg;
+} Wrapper;
+
+// The units and wrappers must outlive the program.
+Program *program_link(IrUnit *const *units, size_t unit_count, const Wrapper *wrappers,
+                      size_t wrapper_count);
+void program_free(Program *program);
+
+// The row that a call instruction follows, or null: a direct call's, or that of the name by
+// which an indirect call reaches a function returning a CUDA status.
+const ApiFunction *program_call_api(const Unit *unit, const IrInstr *call);
+
+Location program_location(const Unit *unit, IrPlaceId place);

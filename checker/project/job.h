@@ -1,0 +1,19 @@
+// How to parse one source file.
+#pragma once
+
+#include "support/vec.h"
+
+#include <stdbool.h>
+
+typedef enum Language { LANGUAGE_C, LANGUAGE_CXX, LANGUAGE_CUDA } Language;
+
+typedef struct Job {
+    char *source;    // absolute
+    char *directory; // where its command runs
+    char *output;    // absolute, or null
+    Language language;
+    Strings flags; // for clang, translated from the project's own command
+    bool openmp;   // its pragmas count; also set when the flags were guessed
+    bool per_thread_stream;
+    bool guessed; // no database entry gave the flags
+} Job;

@@ -1,0 +1,78 @@
+// What the checker and a run both produce, and every output format reads.
+#pragma once
+
+#include "rules/catalogue.h"
+#include "support/arena.h"
+#include "support/vec.h"
+
+#include <stdint.h>
+
+typedef struct Location {
+    const char *file;              // absolute; null if unknown
+    uint32_t line, column;         // from 1, in bytes; 0 if unknown
+    uint32_t end_line, end_column; // just past the end; 0 if unknown
+} Location;
+
+typedef struct Step {
+    Location location;
+    const char *message;
+} Step;
+
+typedef enum FixKind {
+    FIX_NONE,
+    FIX_RENAME,       // within the location, replace the identifier `from` by `to`
+    FIX_WRAP_CALL,    // the location is a whole statement: wrap it in the check macro `to`
+    FIX_CHECK_LAUNCH, // the location is a launch: follow it by `to`(cudaGetLastError())
+} FixKind;
+
+typedef struct Fix {
+    FixKind kind;
+    const char *from, *to;
+} Fix;
+
+// What a run must arrange to take the finding's path.
+typedef struct Conditions {
+    Location failing_call; // no file: none
+    const char *failing_function;
+    int failing_status;
+    int device_count; // 0: any
+    bool guessed;     // the path also assumed things that a run cannot arrange
+} Conditions;
+
+typedef enum Verdict {
+    VERDICT_NONE,
+    VERDICT_CONFIRMED,
+    VERDICT_NOT_REPRODUCED,
+    VERDICT_NOT_REACHED,
+    VERDICT_STATIC_ONLY,
+    VERDICT_DYNAMIC_ONLY,
+} Verdict;
+
+typedef struct Finding {
+    RuleId rule;
+    Level level;    // LEVEL_OFF: not shown, but counted towards `also_on`
+    Target also_on; // where an off or note-level finding is a real fault
+    Location location;
+    Location origin;      // where the resource at fault was made, if known
+    const char *function; // the enclosing one, for the fingerprint
+    const char *code;     // the source of the call, likewise
+    const char *message;
+    const char *help; // may be null
+    const Step *trace;
+    size_t trace_count;
+    Fix fix;
+    Conditions conditions;
+    bool static_only; // a run cannot observe it
+    Verdict verdict;
+    const char *reproducer; // the command that shows a confirmed finding
+} Finding;
+
+// A zeroed Findings is empty.
+typedef struct Findings {
+    VEC(Finding) list;
+    Arena arena; // their strings and traces
+} Findings;
+
+// Adds a deep copy.
+void findings_add(Findings *findings, const Finding *finding);
+void findings_free(Findings *findings);

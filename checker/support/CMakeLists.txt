@@ -1,0 +1,1 @@
+cudavet_component(support PkgConfig::XXHASH)

@@ -1,0 +1,12 @@
+// Allocation that cannot fail: running out of memory ends the process with status 2.
+#pragma once
+
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+void *xcalloc(size_t count, size_t size);
+void *xrealloc(void *block, size_t size);
+char *xstrdup(const char *text);
+char *xstrndup(const char *text, size_t length);
+char *xformat(const char *format, ...) __attribute__((format(printf, 1, 2)));

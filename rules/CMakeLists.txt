@@ -1,0 +1,2 @@
+cudavet_component(rules)
+set_target_properties(cudavet_rules PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)

@@ -1,0 +1,101 @@
+// The API table as its users see it: what each CUDA function is, by name. The host calls that
+// matter to CUDA (malloc, free, new, delete, mmap, munmap and kin) have rows too.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum Library {
+    LIBRARY_NONE,
+    LIBRARY_HOST,
+    LIBRARY_RUNTIME,
+    LIBRARY_DRIVER,
+    LIBRARY_CUBLAS,
+    LIBRARY_CUDNN,
+    LIBRARY_CUFFT,
+    LIBRARY_CURAND,
+    LIBRARY_CUSPARSE,
+    LIBRARY_CUSOLVER,
+    LIBRARY_NCCL,
+    LIBRARY_NVRTC,
+    LIBRARY_COUNT
+} Library;
+
+typedef enum ResourceKind {
+    RESOURCE_UNKNOWN,
+    RESOURCE_PAGEABLE, // ordinary host memory, which the model does not track until registered
+    RESOURCE_DEVICE,
+    RESOURCE_MANAGED,
+    RESOURCE_STREAM_ORDERED,
+    RESOURCE_PINNED,
+    RESOURCE_REGISTERED,
+    RESOURCE_VIRTUAL,
+    RESOURCE_IPC,
+    RESOURCE_ARRAY,
+    RESOURCE_CONTEXT,
+    RESOURCE_STREAM,
+    RESOURCE_EVENT,
+    RESOURCE_MODULE,
+    RESOURCE_FUNCTION,
+    RESOURCE_GRAPH,
+    RESOURCE_GRAPH_EXEC,
+    RESOURCE_LIBRARY_HANDLE,
+    RESOURCE_KIND_COUNT
+} ResourceKind;
+
+typedef enum ApiTrait {
+    API_RELEASES = 1 << 0,    // frees, destroys, unloads, unregisters or resets
+    API_NO_EFFECT = 1 << 1,   // only answers a question, or names an error
+    API_READS_ERROR = 1 << 2, // cudaGetLastError and cudaPeekAtLastError
+    API_PUSHES = 1 << 3,      // pushes a context, as creating one does
+    API_POPS = 1 << 4,        // pops one, as destroying the current one does
+    API_LAUNCHES = 1 << 5,
+} ApiTrait;
+
+typedef struct ApiFunction ApiFunction;
+
+// The row for a function, or null. Version and per-thread suffixes (_v2, _ptsz) are understood.
+const ApiFunction *api_find(const char *name);
+
+// The row for any function that has none of its own but belongs to a library: it may use every
+// pointer and handle that it is given and write through any, but keeps and releases nothing.
+const ApiFunction *api_generic(Library library);
+
+// Rows for what C++ writes without a call: new and delete, and `kernel<<<...>>>(...)`.
+// A launch's arguments are the kernel, the grid, the block, the shared bytes and the stream.
+const ApiFunction *api_delete(bool array);
+const ApiFunction *api_launch(void);
+
+const char *api_name(const ApiFunction *function);
+Library api_library(const ApiFunction *function);
+bool api_has(const ApiFunction *function, ApiTrait trait);
+
+// The library whose status has this enum's name, by its tag or its typedef.
+Library api_status_library(const char *type_name);
+
+// Whether a constant's name is that of a status which says that CUDA is shutting down.
+bool api_is_unloading_status(const char *constant_name);
+
+enum { API_RESULT = -1, API_NO_ARG = -2 };
+
+// What a function makes, and where it puts it.
+typedef struct ApiProduct {
+    ResourceKind kind; // RESOURCE_UNKNOWN if it makes nothing
+    int arg;           // the out-parameter, or API_RESULT
+    int size_arg, flags_arg;
+} ApiProduct;
+
+ApiProduct api_product(const ApiFunction *function);
+
+// For a call that launches: the arguments with the kernel and with its array of parameter
+// addresses, or API_NO_ARG.
+int api_kernel_arg(const ApiFunction *function);
+int api_kernel_params_arg(const ApiFunction *function);
+
+// How a flags value was spelled: a bit for each family of constants that went into it.
+typedef uint32_t FlagSpelling;
+enum { FLAGS_MISJOINED = 1 << 30 }; // constants met through ||, &&, & or a comparison
+
+// The family bit of a flag constant, or 0 for any other name.
+FlagSpelling api_flag_spelling(const char *constant_name);

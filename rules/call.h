@@ -1,0 +1,88 @@
+// One call as either engine describes it to the state model, in opaque ids.
+#pragma once
+
+#include "rules/api.h"
+#include "rules/catalogue.h"
+
+typedef uint32_t Site;       // where and when something happened; only its engine can tell. 0: none
+typedef uint32_t ThreadId;   // 0 is the initial thread
+typedef uint32_t ResourceId; // 0: none
+
+// Engines use ids below this. The model takes those from here up for what CUDA makes unasked,
+// such as primary contexts, and takes the same id for the same thing on every path.
+enum { FIRST_MODEL_ID = 1 << 30 };
+
+typedef enum OperandKind {
+    OPERAND_UNKNOWN,
+    OPERAND_UNSET,    // never initialized
+    OPERAND_NUMBER,   // `value`; null is 0
+    OPERAND_SYMBOLIC, // the unknown number, pointer or handle `id`, plus `value`. It is equal to
+                      // itself, and may or may not equal anything with another id.
+    OPERAND_OBJECT,   // `value` bytes into the thing `id`, which differs from all other objects
+    OPERAND_DEVICE_COUNT, // in answers only: however many devices there are
+} OperandKind;
+
+// What the engine knows of an object apart from the model, whose own record comes first.
+typedef enum Storage {
+    STORAGE_OTHER,
+    STORAGE_HEAP,          // pageable: malloc, new, mmap, a container
+    STORAGE_VARIABLE,      // pageable: a local or global variable, or a literal
+    STORAGE_DEVICE_SYMBOL, // the host-side address of a __device__ or __constant__ variable
+    STORAGE_MANAGED_SYMBOL,
+} Storage;
+
+enum { SIZE_UNKNOWN = -1 };
+
+typedef struct Operand {
+    OperandKind kind;
+    ResourceId id;
+    int64_t value;
+    bool inexact; // an unknown offset is added to `value`
+    Storage storage;
+    int64_t extent;        // the object's size where `storage` is known, or SIZE_UNKNOWN
+    Site made;             // where such an object was made
+    FlagSpelling spelling; // of a number
+    const char *text;      // how messages name it, such as `stage->frame`; may be null
+} Operand;
+
+typedef enum Access {
+    ACCESS_READ = 1 << 0,
+    ACCESS_WRITE = 1 << 1,
+    ACCESS_ALWAYS = 1 << 2,     // a kernel dereferences it whatever its other arguments are
+    ACCESS_DELIBERATE = 1 << 3, // volatile or atomic
+    ACCESS_UNKNOWN = 1 << 4,    // the kernel is unseen, or hands it to unseen code
+} Access;
+
+// A pointer given to a kernel, directly or inside a struct, and what the kernel does with it.
+typedef struct KernelPointer {
+    Operand pointer;
+    unsigned access; // 0: never dereferenced
+} KernelPointer;
+
+typedef struct Call {
+    const ApiFunction *function;
+    const char *name; // as the program spelled it
+    ThreadId thread;
+    Site site;
+    const Operand *args;
+    size_t arg_count;
+    const KernelPointer *kernel_pointers;
+    size_t kernel_pointer_count;
+    ResourceId fresh;       // an unused id, for whatever the call makes
+    bool per_thread_stream; // stream 0 is the per-thread default stream
+    bool status_read;       // the program does something with the result
+    bool expects_unloading; // it drops the status on purpose, or looks for the unloading one
+
+    // Reads `size` bytes at `offset` past the pointer in argument `arg`, for parameter structs.
+    Operand (*peek)(const struct Call *call, size_t arg, size_t offset, size_t size);
+    void *engine;
+} Call;
+
+// The host itself reading or writing memory.
+typedef struct HostAccess {
+    Operand pointer;
+    int64_t size; // or SIZE_UNKNOWN
+    unsigned access;
+    ThreadId thread;
+    Site site;
+} HostAccess;

@@ -1,0 +1,135 @@
+// CUDA's bookkeeping: resources, contexts, threads and queued work. The checker keeps one model
+// for each path, with facts that may be unknown; the runtime keeps one, with exact facts.
+#pragma once
+
+#include "rules/call.h"
+#include "rules/violation.h"
+
+typedef struct Model Model;
+
+typedef enum ModelStart {
+    START_PROCESS, // CUDA has not been used yet
+    START_UNKNOWN, // a library's entry point: some unknown context is current
+} ModelStart;
+
+Model *model_new(Target target, ModelStart start);
+Model *model_copy(const Model *model);
+void model_free(Model *model);
+
+// Whether two models would judge every later call alike. Sites are not compared.
+bool model_equal(const Model *a, const Model *b);
+
+// Keeps what holds in both, and makes the rest unknown. A resource that only one of them has is
+// kept, as escaped.
+void model_join(Model *into, const Model *other);
+
+// Calls
+
+// Applies the rules to a call that is about to be made. One fault gives one violation.
+void model_check(const Model *model, const Call *call, const Reporter *reporter);
+void model_check_access(const Model *model, const HostAccess *access, const Reporter *reporter);
+
+typedef enum FailureKind {
+    FAILURE_NONE,        // not worth a path: the call only names an error, say
+    FAILURE_NOT_READY,   // a query's other answer, which is no error
+    FAILURE_RECOVERABLE, // out of memory, already enabled, a refused launch, ...
+    FAILURE_STICKY,      // the context is lost, and all a program can do is clean up
+} FailureKind;
+
+typedef struct Failure {
+    FailureKind kind;
+    int status;
+} Failure;
+
+// The likeliest way for a correct call to fail here. The first last-error check after a launch
+// can fail too, for the launch.
+Failure model_failure(const Model *model, const Call *call);
+
+// A value that the call stores through one of its pointer arguments.
+typedef struct Output {
+    size_t arg, offset, size;
+    Operand value;
+} Output;
+
+enum { ANSWER_OUTPUTS = 4 };
+
+// What the program gets back.
+typedef struct Answer {
+    Operand result;
+    uint32_t overwrites; // a bit for each argument whose pointee is written, before the outputs
+    uint32_t keeps;      // a bit for each argument whose pointee CUDA may write or use later
+    Output outputs[ANSWER_OUTPUTS];
+    size_t output_count;
+    int callback_arg;       // a function that CUDA will call on a thread of its own, or API_NO_ARG
+    int callback_data_arg;  // the argument that it is handed,
+    size_t callback_params; // as the last of this many parameters
+} Answer;
+
+// Records a call that returned `status`, 0 being success. A call that broke a rule is recorded
+// as its author meant it, so that one fault does not bring others.
+void model_step(Model *model, const Call *call, int status, Answer *answer);
+
+// The host has touched memory in flight and been told: do not tell it again.
+void model_step_access(Model *model, const HostAccess *access);
+
+// Threads and processes
+
+void model_start_thread(Model *model, ThreadId thread, ThreadId creator, Site site);
+// `queued` is the call that queued the callback; work ordered before it is complete for `thread`.
+void model_start_callback(Model *model, ThreadId thread, const Call *queued);
+void model_end_thread(Model *model, ThreadId thread, Site site);
+void model_enter_child(Model *model, ThreadId thread, Site fork_site);
+
+// Whether CUDA has certainly not been used yet.
+bool model_is_untouched(const Model *model);
+// What follows is an exit handler that was registered, at `site`, while CUDA was untouched.
+void model_unload(Model *model, Site site);
+
+// What the checker cannot see
+
+// Unseen code ran on the thread: it may have changed the context, waited, or read the last error.
+void model_unseen_code(Model *model, ThreadId thread);
+// Unseen code has the resource, and may keep, release or register it.
+void model_escape(Model *model, ResourceId id);
+// Nothing is known of the resource any more. The runtime also drops long-dead ones this way.
+void model_forget(Model *model, ResourceId id);
+
+// What a library's global or field is known to hold, from all that is ever stored in it.
+typedef struct Presumption {
+    const ApiFunction *maker; // null: memory of `kind` that no table row made
+    ResourceKind kind;
+    Operand flags;
+    Site made;
+    bool other_entry; // it is in a global, and another entry point made it
+} Presumption;
+
+// Adds a resource that existed before the entry point, in an unknown context, as escaped.
+void model_presume(Model *model, ResourceId id, const Presumption *presumption);
+
+// Questions
+
+bool model_tracks(const Model *model, ResourceId id);
+
+// Fills `ids` with the live resources that the program must release and that have not escaped.
+// Returns how many there are, which may exceed `capacity`.
+size_t model_owned(const Model *model, ResourceId *ids, size_t capacity);
+bool model_is_owned(const Model *model, ResourceId id);
+
+// The thread's pushes less its pops so far; false if unknown.
+bool model_context_depth(const Model *model, ThreadId thread, int *depth);
+
+// The call whose failure the thread's last error holds, or 0.
+Site model_last_error_site(const Model *model, ThreadId thread);
+
+// Rules whose moment only an engine can tell
+
+void model_report_leak(const Model *model, ResourceId id, const Reporter *reporter);
+// `function` returns with the thread's newest push still in place.
+void model_report_push_left(const Model *model, ThreadId thread, const char *function,
+                            const Reporter *reporter);
+// The last-error check `call` finds an earlier failure that the program handles itself.
+void model_report_stale_error(const Model *model, const Call *call, const Reporter *reporter);
+
+// Words for a tracked resource's kind and owning context, and where it was made; false if
+// untracked.
+bool model_describe(const Model *model, ResourceId id, char *text, size_t size, Site *made);
