@@ -16,7 +16,7 @@ include(GNUInstallDirs)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_definitions(_GNU_SOURCE CUDAVET_VERSION="${PROJECT_VERSION}")
-add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes)
+include(Checks)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
@@ -28,7 +28,14 @@ function(cudavet_component name)
   add_library(cudavet_${name} STATIC ${sources})
   target_include_directories(cudavet_${name} PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/checker)
   target_link_libraries(cudavet_${name} PUBLIC ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY CUDAVET_COMPONENTS cudavet_${name})
 endfunction()
 
 add_subdirectory(rules)
 add_subdirectory(checker)
+
+option(BUILD_TESTING "Build the tests" ON)
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
