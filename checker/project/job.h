@@ -11,9 +11,18 @@ typedef struct Job {
     char *source;    // absolute
     char *directory; // where its command runs
     char *output;    // absolute, or null
+    char *toolkit;   // the CUDA toolkit's root, or null for the bundled declarations
     Language language;
     Strings flags; // for clang, translated from the project's own command
     bool openmp;   // its pragmas count; also set when the flags were guessed
     bool per_thread_stream;
-    bool guessed; // no database entry gave the flags
+    bool guessed;   // no database entry gave the flags
+    bool extracted; // `source` is a unit written by `cudavet extract`, and the rest is unset
 } Job;
+
+// Text that stands for a file's contents, such as an editor's unsaved buffer.
+typedef struct Overlay {
+    const char *path; // absolute, as path_resolve gives it
+    const char *text;
+    size_t size;
+} Overlay;
