@@ -1,0 +1,1 @@
+cudavet_component(ir cudavet_support)
