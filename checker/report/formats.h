@@ -1,0 +1,20 @@
+// Prints a report. Each format is one file.
+#pragma once
+
+#include "report/report.h"
+
+#include <jansson.h>
+
+typedef struct TextStyle {
+    bool color;
+    bool skip_failures; // they have gone to standard error already
+} TextStyle;
+
+void text_write_findings(FILE *out, Report *report, TextStyle style);
+void text_write_summary(FILE *out, Report *report, TextStyle style);
+void text_write_notice(FILE *out, Report *report, const Notice *notice, TextStyle style);
+
+void json_write_report(FILE *out, Report *report);
+
+// Prints and releases a document.
+void json_write_document(FILE *out, json_t *document);

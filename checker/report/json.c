@@ -1,0 +1,103 @@
+// Our own JSON document. Fields may be added, never removed.
+#include "report/fingerprint.h"
+#include "report/formats.h"
+#include "report/unicode.h"
+
+enum { JSON_REPORT_VERSION = 1 };
+
+void json_write_document(FILE *out, json_t *document)
+{
+    json_dumpf(document, out, JSON_INDENT(2));
+    fputc('\n', out);
+    json_decref(document);
+}
+
+static void set_text(json_t *object, const char *key, const char *text)
+{
+    if (text && *text)
+        json_object_set_new(object, key, unicode_json(text));
+}
+
+static json_t *with_location(json_t *object, Sources *sources, Location location)
+{
+    set_text(object, "file", sources_name(sources, location.file));
+    json_object_set_new(object, "line", json_integer(location.line));
+    json_object_set_new(object, "column",
+                        json_integer(location.line && !location.column ? 1 : location.column));
+    if (location.end_line) {
+        json_object_set_new(object, "end_line", json_integer(location.end_line));
+        json_object_set_new(object, "end_column", json_integer(location.end_column));
+    }
+    return object;
+}
+
+static json_t *trace_json(Sources *sources, const Finding *finding)
+{
+    json_t *trace = json_array();
+    for (size_t i = 0; i < finding->trace_count; i++) {
+        json_t *step = with_location(json_object(), sources, finding->trace[i].location);
+        json_object_set_new(step, "message", unicode_json(finding->trace[i].message));
+        json_array_append_new(trace, step);
+    }
+    return trace;
+}
+
+static json_t *finding_json(Sources *sources, const Finding *finding)
+{
+    json_t *object = json_pack("{ss ss so}", "rule", rule_info(finding->rule)->id, "level",
+                               level_name(finding->level), "message", unicode_json(finding->message));
+    with_location(object, sources, finding->location);
+    set_text(object, "function", finding->function);
+    json_object_set_new(object, "trace", trace_json(sources, finding));
+    set_text(object, "help", finding->help);
+    set_text(object, "fingerprint", fingerprint_of(sources, finding).text);
+    set_text(object, "verdict", verdict_name(finding->verdict));
+    set_text(object, "reproducer", finding->reproducer);
+    return object;
+}
+
+static json_t *notice_json(Sources *sources, const Notice *notice)
+{
+    static const char *const KINDS[] = {
+        [NOTICE_REMARK] = "remark", [NOTICE_PARTIAL] = "partial", [NOTICE_FAILURE] = "failure"};
+    json_t *object =
+        json_pack("{ss so}", "kind", KINDS[notice->kind], "message", unicode_json(notice->message));
+    if (notice->file)
+        set_text(object, "file", sources_name(sources, notice->file));
+    if (notice->function_count) {
+        json_t *functions = json_array();
+        for (size_t i = 0; i < notice->function_count; i++)
+            json_array_append_new(functions, unicode_json(notice->functions[i]));
+        json_object_set_new(object, "functions", functions);
+    }
+    return object;
+}
+
+static json_t *hidden_json(const HiddenCounts *hidden)
+{
+    json_t *targets = json_object();
+    for (Target target = 0; target < TARGET_COUNT; target++)
+        if (hidden->on_target[target])
+            json_object_set_new(targets, target_name(target),
+                                json_integer((json_int_t)hidden->on_target[target]));
+    return json_pack("{so sI sI sI sI}", "other_targets", targets, "ignored",
+                     (json_int_t)hidden->ignored, "in_baseline", (json_int_t)hidden->in_baseline,
+                     "outside_diff", (json_int_t)hidden->outside_diff, "fixed",
+                     (json_int_t)hidden->fixed);
+}
+
+void json_write_report(FILE *out, Report *report)
+{
+    json_t *findings = json_array(), *notices = json_array();
+    VEC_EACH(finding, report->findings.list)
+        json_array_append_new(findings, finding_json(&report->sources, finding));
+    VEC_EACH(notice, report->notices)
+        json_array_append_new(notices, notice_json(&report->sources, notice));
+    json_t *files = json_pack("{sI sI sI}", "analysed", (json_int_t)report->files.analysed, "partial",
+                              (json_int_t)report->files.partial, "failed",
+                              (json_int_t)report->files.failed);
+    json_write_document(out, json_pack("{si ss so so so so}", "version", JSON_REPORT_VERSION, "target",
+                                       target_name(report->target), "findings", findings, "files",
+                                       files, "hidden", hidden_json(&report->hidden), "notices",
+                                       notices));
+}

@@ -1,0 +1,59 @@
+// The whole outcome of a check or a run: the findings, and what was and was not looked at.
+#pragma once
+
+#include "report/sources.h"
+
+#include <stdio.h>
+
+typedef enum NoticeKind {
+    NOTICE_REMARK,  // worth knowing, such as guessed flags or kernels that were not executed
+    NOTICE_PARTIAL, // part of a file was not analysed
+    NOTICE_FAILURE, // the job, or a whole file, could not be done: the exit status is 2
+} NoticeKind;
+
+typedef struct Notice {
+    NoticeKind kind;
+    const char *file; // absolute, or null
+    const char *message;
+    const char *const *functions; // of a partial file: those not analysed
+    size_t function_count;
+} Notice;
+
+typedef struct FileCounts {
+    size_t analysed; // fully
+    size_t partial, failed;
+} FileCounts;
+
+// Findings that are counted but not shown.
+typedef struct HiddenCounts {
+    size_t on_target[TARGET_COUNT];
+    size_t ignored, in_baseline, outside_diff, fixed;
+} HiddenCounts;
+
+// Start with only `sources.root` and `target` set.
+typedef struct Report {
+    Target target;
+    Findings findings;
+    Sources sources;
+    bool checked_sources; // false for a run, which has no files to count
+    FileCounts files;
+    HiddenCounts hidden;
+    VEC(Notice) notices; // their strings live in the findings' arena
+} Report;
+
+// Adds a line to the closing summary. The result holds until the next one.
+Notice *report_notice(Report *report, NoticeKind kind, const char *file, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+
+bool report_failed(const Report *report);
+size_t report_count_level(const Report *report, Level level);
+
+// Sorts by place, and keeps one finding for each rule and place: that of the highest level.
+void report_order(Report *report);
+
+void report_free(Report *report);
+
+const char *verdict_name(Verdict verdict);
+
+// "s", unless the count is one.
+const char *plural(size_t count);

@@ -1,0 +1,153 @@
+#include "report/sources.h"
+
+#include "report/unicode.h"
+#include "support/files.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+
+const char *path_below(const char *folder, const char *path)
+{
+    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    return strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
+}
+
+static char *shown_name(const char *root, const char *path)
+{
+    bool plain = !strstr(path, "/../") && !strstr(path, "/./") && !strstr(path, "//");
+    char *real = plain && path_below(root, path) ? NULL : realpath(path, NULL);
+    const char *whole = real ? real : path;
+    const char *relative = path_below(root, whole);
+    char *shown = xstrdup(relative ? relative : whole);
+    free(real);
+    return shown;
+}
+
+// A line ends at LF, CRLF or a lone CR, for clang and for editors alike.
+static void take_text(Source *source, char *text, size_t size)
+{
+    free(source->text);
+    source->text = text;
+    source->size = size;
+    source->line_starts.count = 0;
+    VEC_PUSH(source->line_starts, 0);
+    for (size_t i = 0; i < size; i++)
+        if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n'))
+            VEC_PUSH(source->line_starts, i + 1);
+}
+
+static Source *entry(Sources *sources, const char *path)
+{
+    uint64_t *number = map_slot_string(&sources->by_path, path);
+    if (!*number) {
+        Source *source = xcalloc(1, sizeof *source);
+        source->path = xstrdup(path);
+        source->shown = shown_name(sources->root, path);
+        VEC_PUSH(sources->all, source);
+        *number = sources->all.count;
+    }
+    return sources->all.items[*number - 1];
+}
+
+const Source *sources_get(Sources *sources, const char *path)
+{
+    Source *source = entry(sources, path);
+    if (!source->text) {
+        struct stat status;
+        size_t size = 0;
+        bool regular = stat(path, &status) == 0 && S_ISREG(status.st_mode);
+        char *text = regular ? file_read(path, &size) : NULL;
+        take_text(source, text ? text : xstrdup(""), size);
+    }
+    return source;
+}
+
+const Source *sources_set(Sources *sources, const char *path, const char *text, size_t size)
+{
+    Source *source = entry(sources, path);
+    take_text(source, memcpy(xcalloc(size + 1, 1), text, size), size);
+    return source;
+}
+
+const char *sources_name(Sources *sources, const char *path)
+{
+    return path ? entry(sources, path)->shown : "<unknown>";
+}
+
+void sources_free(Sources *sources)
+{
+    VEC_EACH(source, sources->all) {
+        free((*source)->path);
+        free((*source)->shown);
+        free((*source)->text);
+        VEC_FREE((*source)->line_starts);
+        free(*source);
+    }
+    VEC_FREE(sources->all);
+    map_free(&sources->by_path);
+    free(sources->root);
+    sources->root = NULL;
+}
+
+Span source_line(const Source *source, uint32_t line)
+{
+    size_t count = source->line_starts.count;
+    if (line == 0 || line > count)
+        return (Span){source->size, source->size};
+    const size_t *starts = source->line_starts.items;
+    Span span = {starts[line - 1], line < count ? starts[line] : source->size};
+    if (line == 1 && strncmp(source->text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+        span.begin = strlen(BYTE_ORDER_MARK);
+    while (span.end > span.begin &&
+           (source->text[span.end - 1] == '\n' || source->text[span.end - 1] == '\r'))
+        span.end--;
+    return span;
+}
+
+size_t source_offset(const Source *source, uint32_t line, uint32_t column)
+{
+    Span span = source_line(source, line);
+    if (span.begin == span.end || column == 0)
+        return span.begin;
+    size_t offset = source->line_starts.items[line - 1] + column - 1;
+    return offset < span.begin ? span.begin : offset > span.end ? span.end : offset;
+}
+
+uint32_t source_line_at(const Source *source, size_t offset)
+{
+    size_t low = 0, high = source->line_starts.count;
+    while (high - low > 1) {
+        size_t middle = low + (high - low) / 2;
+        if (source->line_starts.items[middle] <= offset)
+            low = middle;
+        else
+            high = middle;
+    }
+    return (uint32_t)low + 1;
+}
+
+Span source_span(const Source *source, Location location)
+{
+    const char *text = source->text;
+    if (location.column == 0) {
+        Span line = source_line(source, location.line);
+        line.begin += strspn(text + line.begin, " \t");
+        return line;
+    }
+    Span span = {.begin = source_offset(source, location.line, location.column)};
+    span.end = location.end_line ? source_offset(source, location.end_line, location.end_column)
+                                 : span.begin;
+    if (span.end <= span.begin)
+        for (span.end = span.begin; isalnum((unsigned char)text[span.end]) || text[span.end] == '_';)
+            span.end++;
+    return span;
+}
+
+uint32_t source_utf16_column(const Source *source, size_t offset)
+{
+    size_t begin = source_line(source, source_line_at(source, offset)).begin;
+    return offset < begin ? 0 : (uint32_t)unicode_utf16_length(source->text + begin, offset - begin);
+}

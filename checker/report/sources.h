@@ -1,0 +1,51 @@
+// The source files that findings point into, each read once, and the names they are printed by.
+#pragma once
+
+#include "report/finding.h"
+#include "support/map.h"
+
+typedef struct Source {
+    char *path;
+    char *shown; // relative to the root, or absolute if it lies outside
+    char *text;  // ends in a NUL; empty if the file cannot be read
+    size_t size;
+    VEC(size_t) line_starts;
+} Source;
+
+// Start with only `root` set: an absolute folder with no symlinks in it, which this then owns.
+typedef struct Sources {
+    char *root;
+    Map by_path;
+    VEC(Source *) all;
+} Sources;
+
+const Source *sources_get(Sources *sources, const char *path);
+
+// Stands `text` in for the file, as an editor's unsaved buffer does.
+const Source *sources_set(Sources *sources, const char *path, const char *text, size_t size);
+
+// The name to print; "<unknown>" for no path.
+const char *sources_name(Sources *sources, const char *path);
+
+void sources_free(Sources *sources);
+
+// Bytes of a source's text.
+typedef struct Span {
+    size_t begin, end;
+} Span;
+
+// A line without its line end or a byte-order mark; empty if there is no such line.
+Span source_line(const Source *source, uint32_t line);
+
+// Clamped to the line, and to the file.
+size_t source_offset(const Source *source, uint32_t line, uint32_t column);
+uint32_t source_line_at(const Source *source, size_t offset);
+
+// What a location covers: with no column the line's text, and with no end one word.
+Span source_span(const Source *source, Location location);
+
+// From 0, in UTF-16 code units, as SARIF and editors count.
+uint32_t source_utf16_column(const Source *source, size_t offset);
+
+// The part of `path` below `folder`, or null.
+const char *path_below(const char *folder, const char *path);

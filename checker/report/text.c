@@ -1,0 +1,117 @@
+// Findings as a compiler prints them, with an excerpt, a trace and help.
+#include "report/color.h"
+#include "report/formats.h"
+#include "report/unicode.h"
+
+enum { TAB_COLUMNS = 8, EXCERPT_BYTES = 240, LEAD_IN_BYTES = 60 };
+
+static const Color LEVEL_COLORS[LEVEL_COUNT] = {
+    [LEVEL_NOTE] = COLOR_CYAN, [LEVEL_WARNING] = COLOR_MAGENTA, [LEVEL_ERROR] = COLOR_RED};
+
+typedef struct Printer {
+    FILE *out;
+    Sources *sources;
+    bool color;
+} Printer;
+
+static void write_heading(const Printer *printer, Location location, Level level)
+{
+    FILE *out = printer->out;
+    color_set(out, printer->color, COLOR_BOLD);
+    unicode_show_text(out, sources_name(printer->sources, location.file));
+    if (location.line)
+        fprintf(out, ":%u:%u", location.line, location.column ? location.column : 1);
+    fputs(": ", out);
+    color_set(out, printer->color, LEVEL_COLORS[level]);
+    fprintf(out, "%s: ", level_name(level));
+    color_set(out, printer->color, COLOR_PLAIN);
+}
+
+// Prints code that starts at `column`, with tabs expanded, and returns the column after it.
+static size_t write_code(FILE *out, const char *text, Span span, size_t column)
+{
+    while (span.begin < span.end) {
+        uint32_t code;
+        span.begin += unicode_decode(text + span.begin, span.end - span.begin, &code);
+        do
+            column += unicode_show(out, code == '\t' ? ' ' : code);
+        while (code == '\t' && column % TAB_COLUMNS);
+    }
+    return column;
+}
+
+static size_t character_start(const char *text, size_t offset)
+{
+    for (int i = 0; i < 3 && ((unsigned char)text[offset] & 0xC0) == 0x80; i++)
+        offset--;
+    return offset;
+}
+
+// Of a very long line, only the part around the fault is shown.
+static Span window_on(const char *text, Span line, size_t fault)
+{
+    if (line.end - line.begin > EXCERPT_BYTES && fault - line.begin > LEAD_IN_BYTES + 3)
+        line.begin = character_start(text, fault - LEAD_IN_BYTES);
+    if (line.end - line.begin > EXCERPT_BYTES)
+        line.end = character_start(text, line.begin + EXCERPT_BYTES);
+    return line;
+}
+
+static void write_excerpt(const Printer *printer, Location location)
+{
+    const Source *source = sources_get(printer->sources, location.file);
+    Span line = source_line(source, location.line), fault = source_span(source, location);
+    if (line.begin == line.end)
+        return;
+    Span window = window_on(source->text, line, fault.begin);
+    fault.end = fault.end < window.end ? fault.end : window.end;
+
+    FILE *out = printer->out;
+    int margin = fprintf(out, "%5u", location.line);
+    fputs(" | ", out);
+    size_t first = window.begin > line.begin ? (size_t)fprintf(out, "...") : 0;
+    first = write_code(out, source->text, (Span){window.begin, fault.begin}, first);
+    size_t last = write_code(out, source->text, fault, first);
+    write_code(out, source->text, (Span){fault.end, window.end}, last);
+    fprintf(out, "%s\n%*s | %*s", window.end < line.end ? "..." : "", margin, "", (int)first, "");
+    color_set(out, printer->color, COLOR_GREEN);
+    fputc('^', out);
+    for (size_t column = first + 1; column < last; column++)
+        fputc('~', out);
+    color_set(out, printer->color, COLOR_PLAIN);
+    fputc('\n', out);
+}
+
+static void write_remark(const Printer *printer, const char *label, const char *text)
+{
+    if (!text || !*text)
+        return;
+    color_show(printer->out, printer->color, COLOR_GREEN, label);
+    unicode_show_text(printer->out, text);
+    fputc('\n', printer->out);
+}
+
+static void write_finding(const Printer *printer, const Finding *finding)
+{
+    write_heading(printer, finding->location, finding->level);
+    color_show(printer->out, printer->color, COLOR_BOLD, finding->message);
+    fprintf(printer->out, " [%s]\n", rule_info(finding->rule)->id);
+    if (finding->location.file)
+        write_excerpt(printer, finding->location);
+    for (size_t i = 0; i < finding->trace_count; i++) {
+        write_heading(printer, finding->trace[i].location, LEVEL_NOTE);
+        unicode_show_text(printer->out, finding->trace[i].message);
+        fputc('\n', printer->out);
+    }
+    write_remark(printer, "help: ", finding->help);
+    write_remark(printer, "verdict: ", verdict_name(finding->verdict));
+    write_remark(printer, "reproduce: ", finding->reproducer);
+    fputc('\n', printer->out);
+}
+
+void text_write_findings(FILE *out, Report *report, TextStyle style)
+{
+    Printer printer = {out, &report->sources, style.color};
+    VEC_EACH(finding, report->findings.list)
+        write_finding(&printer, finding);
+}
