@@ -1,3 +1,5 @@
 add_subdirectory(support)
 add_subdirectory(ir)
 add_subdirectory(frontend)
+add_subdirectory(report)
+add_subdirectory(cli)

@@ -33,8 +33,8 @@ static void write_option(FILE *out, const OptionRow *row)
 
 void help_write_command(FILE *out, const Command *command)
 {
-    fprintf(out, "usage: cudavet %s [OPTIONS]%s%s\n\n", command->name, *command->operands ? " " : "",
-            command->operands);
+    fprintf(out, "usage: cudavet %s [OPTIONS]%s%s\n\n", command->name,
+            *command->operands ? " " : "", command->operands);
     if (command->summary)
         fprintf(out, "%s\n\n", command->summary);
     fputs("options:\n", out);

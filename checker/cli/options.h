@@ -37,8 +37,8 @@ typedef struct Options {
 
     int backend; // a BackendChoice
     int devices;
-    Strings inject; // FILE:LINE
-    double timeout; // in seconds
+    Strings inject;     // FILE:LINE
+    double timeout;     // in seconds
     int error_exitcode; // or OPTION_UNSET
 } Options;
 

@@ -16,7 +16,8 @@ static uint64_t mix_tokens(uint64_t hash, const char *text, Span span)
 {
     Lexer lexer = {.text = text, .rest = span};
     for (Lexeme token = lexer_next_code(&lexer); token.kind; token = lexer_next_code(&lexer))
-        hash = XXH3_64bits_withSeed(text + token.span.begin, token.span.end - token.span.begin, hash);
+        hash =
+            XXH3_64bits_withSeed(text + token.span.begin, token.span.end - token.span.begin, hash);
     return hash;
 }
 
@@ -53,7 +54,8 @@ Fingerprint fingerprint_distinct(Sources *sources, const Finding *finding, Map *
     uint64_t copy = ++*map_slot_string(seen, fingerprint.text);
     size_t length = strlen(fingerprint.text);
     if (copy > 1)
-        snprintf(fingerprint.text + length, sizeof fingerprint.text - length, ":%u", (unsigned)copy);
+        snprintf(fingerprint.text + length, sizeof fingerprint.text - length, ":%u",
+                 (unsigned)copy);
     return fingerprint;
 }
 

@@ -44,8 +44,9 @@ static json_t *trace_json(Sources *sources, const Finding *finding)
 
 static json_t *finding_json(Sources *sources, const Finding *finding)
 {
-    json_t *object = json_pack("{ss ss so}", "rule", rule_info(finding->rule)->id, "level",
-                               level_name(finding->level), "message", unicode_json(finding->message));
+    json_t *object =
+        json_pack("{ss ss so}", "rule", rule_info(finding->rule)->id, "level",
+                  level_name(finding->level), "message", unicode_json(finding->message));
     with_location(object, sources, finding->location);
     set_text(object, "function", finding->function);
     json_object_set_new(object, "trace", trace_json(sources, finding));
@@ -93,11 +94,11 @@ void json_write_report(FILE *out, Report *report)
         json_array_append_new(findings, finding_json(&report->sources, finding));
     VEC_EACH(notice, report->notices)
         json_array_append_new(notices, notice_json(&report->sources, notice));
-    json_t *files = json_pack("{sI sI sI}", "analysed", (json_int_t)report->files.analysed, "partial",
-                              (json_int_t)report->files.partial, "failed",
-                              (json_int_t)report->files.failed);
-    json_write_document(out, json_pack("{si ss so so so so}", "version", JSON_REPORT_VERSION, "target",
-                                       target_name(report->target), "findings", findings, "files",
-                                       files, "hidden", hidden_json(&report->hidden), "notices",
-                                       notices));
+    json_t *files =
+        json_pack("{sI sI sI}", "analysed", (json_int_t)report->files.analysed, "partial",
+                  (json_int_t)report->files.partial, "failed", (json_int_t)report->files.failed);
+    json_write_document(out,
+                        json_pack("{si ss so so so so}", "version", JSON_REPORT_VERSION, "target",
+                                  target_name(report->target), "findings", findings, "files", files,
+                                  "hidden", hidden_json(&report->hidden), "notices", notices));
 }

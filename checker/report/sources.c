@@ -141,7 +141,8 @@ Span source_span(const Source *source, Location location)
     span.end = location.end_line ? source_offset(source, location.end_line, location.end_column)
                                  : span.begin;
     if (span.end <= span.begin)
-        for (span.end = span.begin; isalnum((unsigned char)text[span.end]) || text[span.end] == '_';)
+        for (span.end = span.begin;
+             isalnum((unsigned char)text[span.end]) || text[span.end] == '_';)
             span.end++;
     return span;
 }
@@ -149,5 +150,6 @@ Span source_span(const Source *source, Location location)
 uint32_t source_utf16_column(const Source *source, size_t offset)
 {
     size_t begin = source_line(source, source_line_at(source, offset)).begin;
-    return offset < begin ? 0 : (uint32_t)unicode_utf16_length(source->text + begin, offset - begin);
+    return offset < begin ? 0
+                          : (uint32_t)unicode_utf16_length(source->text + begin, offset - begin);
 }
