@@ -1,7 +1,9 @@
 # Every subfolder is a suite. Run one with: lit -v build/tests/FOLDER
 import os
+import re
 import shlex
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -41,3 +43,5 @@ config.available_features.update(f"sanitize-{name}" for name in config.sanitizer
 
 if nvcc := shutil.which("nvcc", path=environment["PATH"]):
     config.substitutions.append((r"%toolkit\b", shlex.quote(str(Path(nvcc).resolve().parents[1]))))
+    release = re.search(r"release (\d+)", subprocess.check_output([nvcc, "--version"], text=True))
+    config.available_features.add(f"cuda-{release[1]}")

@@ -1,0 +1,12 @@
+// The toolkit's header, and what it no longer declares.
+#include <driver_types.h>
+#include_next <cuda_runtime.h>
+
+#if CUDART_VERSION >= 13000
+#include "../removed/runtime.h"
+#ifdef __cplusplus
+extern "C++" {
+#include "../removed/textures.h"
+}
+#endif
+#endif

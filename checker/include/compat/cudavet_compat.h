@@ -1,0 +1,21 @@
+// Included first in every file that is parsed with a real toolkit: what nvcc offers and clang's
+// CUDA headers lack. The other headers in this folder add the API that newer toolkits removed.
+#pragma once
+
+#ifdef __CUDA__
+#ifndef __CUDACC_VER_MAJOR__
+#define __CUDACC_VER_MAJOR__ (CUDA_VERSION / 1000)
+#define __CUDACC_VER_MINOR__ (CUDA_VERSION % 1000 / 10)
+#define __CUDACC_VER_BUILD__ 0
+#endif
+
+#include <assert.h>
+#include <math.h>
+#include <new>
+#include <stdio.h>
+#include <time.h>
+
+#include "../shared/device_extras.h"
+#include "../shared/keywords.h"
+#include "../shared/min_max.h"
+#endif
