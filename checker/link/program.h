@@ -9,6 +9,7 @@
 typedef struct Unit Unit;
 typedef struct Symbol Symbol;
 typedef struct Function Function;
+typedef struct Wrapper Wrapper;
 
 // A type, with its members resolved. Records of one key are still one Type per unit.
 typedef struct Type {
@@ -26,11 +27,13 @@ struct Symbol {
     const char *name;
     Function *body;         // or a variable's initializer; null if unseen
     const ApiFunction *api; // its row, or its library's generic one; null if it has a body
+    const Wrapper *wrapper; // the project's own description, which stands in for any body
     bool address_taken;     // it is used other than by a direct call, load or store
     bool written;           // a variable that some code beside its initializer may change
 };
 
 typedef VEC(Function *) Functions;
+typedef VEC(Symbol *) Symbols;
 
 struct Function {
     uint32_t index; // in the program's `functions`
@@ -42,9 +45,12 @@ struct Function {
     // special members and call operators of the types that it makes, copies, destroys or passes
     // to library code.
     Functions callees, callers;
-    bool reaches_cuda; // it or a callee calls CUDA
-    bool calls_unseen; // it or a callee calls unseen code, or through a pointer
-    uint32_t weight;   // instructions in it and its callees, saturating
+    Symbols writes;        // the globals that its own code may change,
+    Symbols follows;       // and those whose pointers it reads
+    bool calls_indirectly; // it or a callee calls through a pointer, a virtual or library code
+    bool reaches_cuda;     // it or a callee calls CUDA
+    bool calls_unseen;     // it or a callee calls unseen code that is not standard
+    uint32_t weight;       // instructions in it and its callees, saturating
 };
 
 struct Unit {
@@ -57,7 +63,7 @@ struct Unit {
 typedef struct Program {
     Unit *units;
     size_t unit_count;
-    VEC(Symbol *) symbols;
+    Symbols symbols;
     Functions functions; // one for each distinct definition
     Arena arena;
 } Program;
@@ -72,12 +78,12 @@ typedef enum WrapperKind {
     WRAPPER_RELEASES,      // argument `arg`, as `like` would
 } WrapperKind;
 
-typedef struct Wrapper {
+struct Wrapper {
     const char *name;
     WrapperKind kind;
     const char *like;
     int arg;
-} Wrapper;
+};
 
 // The units and wrappers must outlive the program.
 Program *program_link(IrUnit *const *units, size_t unit_count, const Wrapper *wrappers,
@@ -89,3 +95,25 @@ void program_free(Program *program);
 const ApiFunction *program_call_api(const Unit *unit, const IrInstr *call);
 
 Location program_location(const Unit *unit, IrPlaceId place);
+
+// Whether a function with no body and no row is known to leave CUDA and the program's globals
+// alone.
+bool symbol_is_harmless(const Symbol *symbol);
+
+// Whether `type` is the record `base`, or derives from it; `offset` may be null.
+bool type_derives_from(const Type *type, const Type *base, int64_t *offset);
+
+static inline const IrMember *type_member(const Type *type, size_t index)
+{
+    return &type->unit->ir->members.items[type->ir->members.first + index];
+}
+
+static inline const IrSlot *function_slot(const Function *function, size_t index)
+{
+    return &function->unit->ir->slots.items[function->ir->slots.first + index];
+}
+
+static inline const IrArg *instr_arg(const Unit *unit, const IrInstr *instr, size_t index)
+{
+    return &unit->ir->args.items[instr->args.first + index];
+}

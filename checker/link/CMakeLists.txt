@@ -1,0 +1,1 @@
+cudavet_component(link cudavet_ir cudavet_report cudavet_rules cudavet_support)

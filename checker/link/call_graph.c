@@ -1,0 +1,228 @@
+// The call graph, which errs towards too many edges, and the facts that flow up it.
+#include "link/steps.h"
+#include "support/map.h"
+
+enum { MAX_WEIGHT = 1 << 24, MAX_WEIGHING_DEPTH = 256 };
+
+typedef struct Overrider {
+    Function *function;
+    uint64_t older; // the previous one with its selector, counted from 1
+} Overrider;
+
+typedef struct Grapher {
+    Function *caller;
+    uint32_t *last_caller; // by function: the last one seen to call it, counted from 1
+    uint32_t *type_visits; // by type of the caller's unit: the visit that last covered it
+    VEC(Overrider) overriders;
+    Map newest_overrider; // by selector
+} Grapher;
+
+static void add_edge(Grapher *grapher, Function *callee)
+{
+    Function *caller = grapher->caller;
+    if (!callee || grapher->last_caller[callee->index] == caller->index + 1)
+        return;
+    grapher->last_caller[callee->index] = caller->index + 1;
+    VEC_PUSH(caller->callees, callee);
+    VEC_PUSH(callee->callers, caller);
+}
+
+static bool is_cuda(const ApiFunction *row)
+{
+    return row && api_library(row) != LIBRARY_HOST;
+}
+
+static void add_symbol_edge(Grapher *grapher, const Symbol *symbol)
+{
+    bool cuda_wrapper = symbol->wrapper && symbol->wrapper->like;
+    if (is_cuda(symbol->api) || cuda_wrapper)
+        grapher->caller->reaches_cuda = true;
+    if (symbol != grapher->caller->symbol || (symbol->ir->flags & IR_SYMBOL_FUNCTION))
+        add_edge(grapher, symbol->body);
+}
+
+// Destroying a type runs only destructors; anything else done with it may run any member.
+static void add_type_edges(Grapher *grapher, const Type *type, bool only_destroys)
+{
+    const Unit *unit = type->unit;
+    uint32_t visit = 2 * grapher->caller->index + (only_destroys ? 1 : 2);
+    uint32_t *last_visit = &grapher->type_visits[type - unit->types];
+    if (*last_visit >= visit)
+        return;
+    *last_visit = visit;
+    if (type->ir->kind == IR_TYPE_ARRAY)
+        add_type_edges(grapher, type->element, only_destroys);
+    for (size_t i = 0; i < type->ir->members.count; i++) {
+        const IrMember *member = type_member(type, i);
+        const Type *part = &unit->types[member->type];
+        if (member->kind == IR_MEMBER_TEMPLATE_ARG)
+            add_type_edges(grapher, part, false); // a deleter, for one, is called
+        else if (!member->symbol)
+            add_type_edges(grapher, part, only_destroys);
+        else if (!only_destroys || member->kind == IR_MEMBER_DESTRUCTOR)
+            add_symbol_edge(grapher, unit->symbols[member->symbol]);
+    }
+}
+
+static const char *selector_of(const Symbol *symbol)
+{
+    return ir_string(symbol->unit->ir, symbol->ir->selector);
+}
+
+static const Type *owner_of(const Symbol *symbol)
+{
+    return &symbol->unit->types[symbol->ir->owner];
+}
+
+static void add_overrider_edges(Grapher *grapher, const Symbol *method)
+{
+    for (uint64_t at = map_get_string(&grapher->newest_overrider, selector_of(method)); at;) {
+        const Overrider *overrider = &grapher->overriders.items[at - 1];
+        if (type_derives_from(owner_of(overrider->function->symbol), owner_of(method), NULL))
+            add_edge(grapher, overrider->function);
+        at = overrider->older;
+    }
+}
+
+static void add_library_edges(Grapher *grapher, const IrInstr *call)
+{
+    const Unit *unit = grapher->caller->unit;
+    add_type_edges(grapher, &unit->types[call->type], false);
+    for (size_t i = 0; i < call->args.count; i++) {
+        const Type *type = &unit->types[instr_arg(unit, call, i)->type];
+        bool indirect = type->ir->kind == IR_TYPE_POINTER || type->ir->kind == IR_TYPE_REFERENCE;
+        const Type *object = indirect ? type->element : type;
+        add_type_edges(grapher, object, false);
+        if (object->ir->flags & IR_TYPE_LIBRARY)
+            grapher->caller->calls_indirectly = true;
+    }
+}
+
+static void add_call_edges(Grapher *grapher, const IrInstr *call)
+{
+    Function *caller = grapher->caller;
+    const Symbol *callee = caller->unit->symbols[call->number];
+    const ApiFunction *row = program_call_api(caller->unit, call);
+    if (row) {
+        caller->reaches_cuda = caller->reaches_cuda || is_cuda(row);
+        return;
+    }
+    if (!call->number || (call->flags & IR_VIRTUAL))
+        caller->calls_indirectly = true;
+    if (!call->number)
+        return;
+    add_symbol_edge(grapher, callee);
+    if (call->flags & IR_VIRTUAL)
+        add_overrider_edges(grapher, callee);
+    if (callee->body)
+        return;
+    add_library_edges(grapher, call);
+    if (!symbol_is_harmless(callee))
+        caller->calls_unseen = true;
+}
+
+static void add_instr_edges(Grapher *grapher, const IrInstr *instr)
+{
+    const Unit *unit = grapher->caller->unit;
+    switch (instr->op) {
+    case IR_CALL:
+        add_call_edges(grapher, instr);
+        break;
+    case IR_LAUNCH:
+        grapher->caller->reaches_cuda = true;
+        break;
+    case IR_GAP:
+        grapher->caller->calls_unseen = true;
+        break;
+    case IR_SYMBOL:
+    case IR_STATIC:
+        add_symbol_edge(grapher, unit->symbols[instr->number]);
+        break;
+    case IR_DEFAULT:
+    case IR_COPY:
+        add_type_edges(grapher, &unit->types[instr->type], false);
+        break;
+    case IR_DELETE:
+    case IR_DESTROY:
+    case IR_DEFER:
+        add_type_edges(grapher, &unit->types[instr->type], true);
+        break;
+    default:
+        break;
+    }
+}
+
+static void index_overriders(Grapher *grapher, const Program *program)
+{
+    VEC_EACH(function, program->functions) {
+        const char *selector = selector_of((*function)->symbol);
+        if (!*selector)
+            continue;
+        uint64_t *newest = map_slot_string(&grapher->newest_overrider, selector);
+        VEC_PUSH(grapher->overriders, (Overrider){*function, *newest});
+        *newest = grapher->overriders.count;
+    }
+}
+
+static void add_edges(Program *program)
+{
+    Grapher grapher = {.last_caller = xcalloc(program->functions.count, sizeof(uint32_t))};
+    index_overriders(&grapher, program);
+    VEC_EACH(function, program->functions) {
+        const Unit *unit = (*function)->unit;
+        if (!grapher.caller || grapher.caller->unit != unit) {
+            free(grapher.type_visits);
+            grapher.type_visits = xcalloc(unit->ir->types.count, sizeof(uint32_t));
+        }
+        grapher.caller = *function;
+        for (size_t i = 0; i < (*function)->ir->instrs.count; i++)
+            add_instr_edges(&grapher, &(*function)->instrs[i]);
+    }
+    free(grapher.type_visits);
+    free(grapher.last_caller);
+    VEC_FREE(grapher.overriders);
+    map_free(&grapher.newest_overrider);
+}
+
+static bool inherit(bool *caller_fact, bool callee_fact)
+{
+    bool changed = callee_fact && !*caller_fact;
+    *caller_fact = *caller_fact || callee_fact;
+    return changed;
+}
+
+static void spread_to_callers(const Program *program)
+{
+    Functions work = {0};
+    VEC_EACH(function, program->functions)
+        VEC_PUSH(work, *function);
+    while (work.count) {
+        const Function *callee = work.items[--work.count];
+        VEC_EACH(caller, callee->callers) {
+            bool changed = inherit(&(*caller)->reaches_cuda, callee->reaches_cuda);
+            changed |= inherit(&(*caller)->calls_unseen, callee->calls_unseen);
+            changed |= inherit(&(*caller)->calls_indirectly, callee->calls_indirectly);
+            if (changed)
+                VEC_PUSH(work, *caller);
+        }
+    }
+    VEC_FREE(work);
+}
+
+static uint32_t weigh(Function *function, int depth)
+{
+    if (function->weight || depth > MAX_WEIGHING_DEPTH)
+        return function->weight ? function->weight : MAX_WEIGHT;
+    uint64_t weight = function->weight = function->ir->instrs.count + 1;
+    VEC_EACH(callee, function->callees)
+        weight += weigh(*callee, depth + 1);
+    return function->weight = weight < MAX_WEIGHT ? (uint32_t)weight : MAX_WEIGHT;
+}
+
+void build_call_graph(Program *program)
+{
+    add_edges(program);
+    spread_to_callers(program);
+    VEC_EACH(function, program->functions)
+        weigh(*function, 0);
+}

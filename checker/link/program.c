@@ -1,0 +1,110 @@
+#include "link/program.h"
+
+#include "link/steps.h"
+
+#include <string.h>
+
+static void add_unit(Program *program, size_t index, const IrUnit *ir)
+{
+    Unit *unit = &program->units[index];
+    unit->index = (uint32_t)index;
+    unit->ir = ir;
+    unit->symbols = ARENA_NEW(&program->arena, Symbol *, ir->symbols.count);
+    unit->types = ARENA_NEW(&program->arena, Type, ir->types.count);
+    for (size_t i = 0; i < ir->types.count; i++) {
+        const IrType *type = &ir->types.items[i];
+        unit->types[i] = (Type){unit, type, ir_string(ir, type->name), ir_string(ir, type->key),
+                                &unit->types[type->element]};
+    }
+}
+
+Program *program_link(IrUnit *const *units, size_t unit_count, const Wrapper *wrappers,
+                      size_t wrapper_count)
+{
+    Program *program = xcalloc(1, sizeof *program);
+    program->units = ARENA_NEW(&program->arena, Unit, unit_count);
+    program->unit_count = unit_count;
+    for (size_t i = 0; i < unit_count; i++)
+        add_unit(program, i, units[i]);
+    resolve_symbols(program, wrappers, wrapper_count);
+    find_global_uses(program);
+    build_call_graph(program);
+    return program;
+}
+
+void program_free(Program *program)
+{
+    if (!program)
+        return;
+    VEC_EACH(function, program->functions) {
+        VEC_FREE((*function)->callees);
+        VEC_FREE((*function)->callers);
+        VEC_FREE((*function)->writes);
+        VEC_FREE((*function)->follows);
+    }
+    VEC_FREE(program->functions);
+    VEC_FREE(program->symbols);
+    arena_free(&program->arena);
+    free(program);
+}
+
+const ApiFunction *program_call_api(const Unit *unit, const IrInstr *call)
+{
+    if (call->op != IR_CALL)
+        return NULL;
+    if (call->number)
+        return unit->symbols[call->number]->api;
+    Library library = api_status_library(unit->types[call->type].name);
+    if (library == LIBRARY_NONE)
+        return NULL;
+    // Loaders keep the name, perhaps behind a prefix: `table->cuInit`, `pfn_cuInit`.
+    const char *via = ir_string(unit->ir, call->via);
+    for (const char *name = strstr(via, "cu"); name; name = strstr(name + 1, "cu")) {
+        const ApiFunction *row = api_find(name);
+        if (row && api_library(row) == library)
+            return row;
+    }
+    return strncmp(via, "cu", 2) == 0 ? api_generic(library) : NULL;
+}
+
+Location program_location(const Unit *unit, IrPlaceId place)
+{
+    const IrPlace *at = &unit->ir->places.items[place];
+    if (!at->file)
+        return (Location){0};
+    return (Location){ir_string(unit->ir, at->file), at->line, at->column, at->end_line,
+                      at->end_column};
+}
+
+bool symbol_is_harmless(const Symbol *symbol)
+{
+    if (symbol->wrapper)
+        return symbol->wrapper->kind != WRAPPER_STARTS_THREAD;
+    if (symbol->ir->flags & IR_SYMBOL_STANDARD)
+        return true;
+    // The toolkit's value helpers (dim3, make_float4, __half) return no status.
+    const Type *result = &symbol->unit->types[symbol->ir->type];
+    bool returns_enum = result->ir->kind == IR_TYPE_INTEGER && *result->name;
+    return (symbol->ir->flags & IR_SYMBOL_TOOLKIT) && !returns_enum &&
+           strncmp(symbol->name, "thrust::", strlen("thrust::")) != 0;
+}
+
+bool type_derives_from(const Type *type, const Type *base, int64_t *offset)
+{
+    if (offset)
+        *offset = 0;
+    if (type->ir->kind != IR_TYPE_RECORD)
+        return false;
+    if (type == base || (*type->key && strcmp(type->key, base->key) == 0))
+        return true;
+    for (size_t i = 0; i < type->ir->members.count; i++) {
+        const IrMember *member = type_member(type, i);
+        if (member->kind == IR_MEMBER_BASE &&
+            type_derives_from(&type->unit->types[member->type], base, offset)) {
+            if (offset)
+                *offset += member->offset;
+            return true;
+        }
+    }
+    return false;
+}
