@@ -1,6 +1,7 @@
 add_subdirectory(support)
 add_subdirectory(ir)
 add_subdirectory(frontend)
+add_subdirectory(link)
 add_subdirectory(report)
 add_subdirectory(cli)
 add_subdirectory(include)
