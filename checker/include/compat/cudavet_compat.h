@@ -2,6 +2,9 @@
 // CUDA headers lack. The other headers in this folder add the API that newer toolkits removed.
 #pragma once
 
+// The toolkit's headers reach its driver_types.h without passing through ours.
+#include "old_properties.h"
+
 #ifdef __CUDA__
 #ifndef __CUDACC_VER_MAJOR__
 #define __CUDACC_VER_MAJOR__ (CUDA_VERSION / 1000)

@@ -1,7 +1,4 @@
-// Gives cudaDeviceProp its old fields back, by riding on the name of one that is new in CUDA 13.
-// That moves later fields, so nothing that runs may be built with this header.
-#include "../removed/properties.h"
-
-#define hostNumaMultinodeIpcSupported hostNumaMultinodeIpcSupported, CUDAVET_REMOVED_PROPERTIES
+// The toolkit's header, with the old fields of cudaDeviceProp.
+#include "old_properties.h"
 #include_next <driver_types.h>
 #undef hostNumaMultinodeIpcSupported
