@@ -26,4 +26,6 @@ foreach(list_file IN LISTS suites)
 endforeach()
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
-add_test(NAME lit COMMAND ${CUDAVET_PYTHON} ${CUDAVET_LIT} -sv --show-unsupported ${CMAKE_CURRENT_BINARY_DIR})
+set(lit ${CUDAVET_PYTHON} ${CUDAVET_LIT} -sv --show-unsupported ${CMAKE_CURRENT_BINARY_DIR})
+add_test(NAME lit COMMAND ${lit})
+add_custom_target(lit COMMAND ${lit} USES_TERMINAL)
