@@ -14,6 +14,8 @@ include(GNUInstallDirs)
 
 # The build tree mirrors the installed one, so the tool finds its files the same way in both.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+# libclang may lie where the loader does not look.
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 add_compile_definitions(_GNU_SOURCE CUDAVET_VERSION="${PROJECT_VERSION}")
 include(Checks)
@@ -33,6 +35,8 @@ endfunction()
 
 add_subdirectory(rules)
 add_subdirectory(checker)
+
+include(Package)
 
 option(BUILD_TESTING "Build the tests" ON)
 if(BUILD_TESTING)
