@@ -13,12 +13,25 @@ typedef struct Job {
     char *output;    // absolute, or null
     char *toolkit;   // the CUDA toolkit's root, or null for the bundled declarations
     Language language;
-    Strings flags; // for clang, translated from the project's own command
-    bool openmp;   // its pragmas count; also set when the flags were guessed
+    // For clang, translated from the project's own command. Each is one word, and its path is
+    // absolute: -DX=1, -UX, -I/a, -isystem/a, -iquote/a, -idirafter/a, -include/a.h, -std=c++17.
+    Strings flags;
+    bool openmp; // its pragmas count; also set when the flags were guessed
     bool per_thread_stream;
     bool guessed;   // no database entry gave the flags
     bool extracted; // `source` is a unit written by `cudavet extract`, and the rest is unset
 } Job;
+
+// What a file written by `cudavet extract` begins with.
+#define UNIT_FILE_MAGIC "cudavet unit\n"
+
+void job_free(Job *job);
+
+// The folders that clang is given as system ones: the toolkit's or its stand-in's.
+Strings job_cuda_folders(const Job *job);
+
+// Where the bundled declarations are.
+const char *job_bundled_folder(void);
 
 // Text that stands for a file's contents, such as an editor's unsaved buffer.
 typedef struct Overlay {

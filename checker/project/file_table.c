@@ -1,0 +1,92 @@
+#include "project/file_table.h"
+
+#include "project/input.h"
+#include "support/path.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+// Values in `indexes`: 0 for a path not yet looked at, this for no file, else an index plus 2.
+enum { ABSENT = 1, FIRST_INDEX };
+
+static const Overlay *find_overlay(const FileTable *table, const char *path)
+{
+    for (size_t i = 0; i < table->overlay_count; i++)
+        if (strcmp(table->overlays[i].path, path) == 0)
+            return &table->overlays[i];
+    return NULL;
+}
+
+static uint64_t look_up(FileTable *table, const char *path)
+{
+    struct stat status;
+    if (!find_overlay(table, path) && (stat(path, &status) != 0 || S_ISDIR(status.st_mode)))
+        return ABSENT;
+    char *real = path_resolve(NULL, path);
+    uint64_t *index = map_slot_string(&table->indexes, real);
+    if (*index < FIRST_INDEX) {
+        KnownFile *file = ARENA_NEW(&table->arena, KnownFile, 1);
+        file->path = arena_string(&table->arena, real);
+        *index = FIRST_INDEX + table->files.count;
+        VEC_PUSH(table->files, file);
+    }
+    free(real);
+    return *index;
+}
+
+KnownFile *file_table_find(FileTable *table, const char *path)
+{
+    uint64_t index = map_get_string(&table->indexes, path);
+    if (!index) {
+        index = look_up(table, path);
+        *map_slot_string(&table->indexes, path) = index;
+    }
+    return index == ABSENT ? NULL : table->files.items[index - FIRST_INDEX];
+}
+
+static char *read_text(FileTable *table, KnownFile *file)
+{
+    const Overlay *overlay = find_overlay(table, file->path);
+    const char *cause = NULL;
+    char *text;
+    if (overlay) {
+        file->size = overlay->size;
+        text = memcpy(xcalloc(overlay->size + 1, 1), overlay->text, overlay->size);
+    } else {
+        text = input_read(file->path, MAX_SOURCE_BYTES, &file->size, &cause);
+    }
+    if (text && (!strncmp(text, "\xFF\xFE", 2) || !strncmp(text, "\xFE\xFF", 2)))
+        cause = "it is in UTF-16, which clang does not read; save it as UTF-8";
+    file->is_read = true;
+    file->is_overlaid = overlay;
+    file->failure = cause ? arena_string(&table->arena, cause) : NULL;
+    file->hash = text ? hash_bytes(text, file->size) : (Hash){0};
+    return text;
+}
+
+const KnownFile *file_table_hash(FileTable *table, const char *path)
+{
+    KnownFile *file = file_table_find(table, path);
+    if (file && !file->is_read)
+        free(read_text(table, file));
+    return file;
+}
+
+const KnownFile *file_table_outline(FileTable *table, const char *path)
+{
+    KnownFile *file = file_table_find(table, path);
+    if (file && !file->is_outlined) {
+        char *text = read_text(table, file);
+        file->outline = outline_scan(text ? text : "", &table->arena);
+        file->is_outlined = true;
+        free(text);
+    }
+    return file;
+}
+
+void file_table_free(FileTable *table)
+{
+    map_free(&table->indexes);
+    VEC_FREE(table->files);
+    arena_free(&table->arena);
+}

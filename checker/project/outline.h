@@ -1,0 +1,49 @@
+// A quick reading of one file, far cheaper than a parse: its preprocessor directives, and whether
+// its code looks like CUDA.
+#pragma once
+
+#include "support/arena.h"
+#include "support/vec.h"
+
+#include <stdbool.h>
+
+typedef enum DirectiveKind {
+    DIRECTIVE_INCLUDE,        // <name>
+    DIRECTIVE_INCLUDE_QUOTED, // "name"
+    DIRECTIVE_DEFINE,         // `text` is what follows the name, parameters included
+    DIRECTIVE_UNDEF,
+    DIRECTIVE_IF,   // `text` is the condition; #ifdef and #ifndef are spelled with `defined`
+    DIRECTIVE_ELIF, // #else is `#elif 1`
+    DIRECTIVE_ENDIF,
+} DirectiveKind;
+
+typedef struct Directive {
+    DirectiveKind kind;
+    const char *name, *text;
+} Directive;
+
+typedef enum Trait {
+    TRAIT_DEVICE_CODE = 1 << 0,  // __global__, __device__ or a launch
+    TRAIT_RUNTIME_API = 1 << 1,  // a name like cudaMalloc
+    TRAIT_DRIVER_API = 1 << 2,   // a name like cuMemAlloc
+    TRAIT_CUDA_LIBRARY = 1 << 3, // a name like cublasCreate or thrust
+    TRAIT_CXX20 = 1 << 4,
+    TRAIT_MAIN = 1 << 5,
+    TRAIT_CUDA = TRAIT_DEVICE_CODE | TRAIT_RUNTIME_API | TRAIT_DRIVER_API | TRAIT_CUDA_LIBRARY,
+} Trait;
+
+typedef struct Outline {
+    const Directive *directives;
+    size_t directive_count;
+    unsigned traits;
+} Outline;
+
+// The text ends at its first NUL.
+Outline outline_scan(const char *text, Arena *arena);
+
+static inline bool is_identifier_char(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+}
+
+size_t identifier_length(const char *text);

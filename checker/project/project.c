@@ -1,0 +1,387 @@
+// Decides which files a request means, and which database speaks for them.
+#include "project/project.h"
+
+#include "project/flags.h"
+#include "project/planner.h"
+#include "project/tree.h"
+#include "support/path.h"
+#include "support/strings.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct Database {
+    char *path;
+    Entries entries;
+} Database;
+
+// Files that were passed over for one reason, to be told of in one notice.
+typedef struct Omissions {
+    size_t count;
+    char *first;
+} Omissions;
+
+typedef struct Loader {
+    Planner planner;
+    Project *project;
+    VEC(Database *) databases;
+    Map first_jobs; // from a source to the first of its jobs, plus 1
+    Omissions unlisted, unbuilt, excluded;
+} Loader;
+
+static void omit(Omissions *omissions, const char *path)
+{
+    if (!omissions->count++)
+        omissions->first = xstrdup(path);
+}
+
+static bool exclude(Loader *loader, const char *path)
+{
+    const ProjectRequest *request = loader->planner.request;
+    bool excluded = request->excluded && request->excluded(path, request->context);
+    if (excluded)
+        omit(&loader->excluded, path);
+    return excluded;
+}
+
+// Takes over the job. A source is kept twice only if its code may differ.
+static void add_job(Loader *loader, Job job)
+{
+    Project *project = loader->project;
+    uint64_t *first = map_slot_string(&loader->first_jobs, job.source);
+    if (!*first)
+        *first = project->jobs.count + 1;
+    for (size_t i = *first - 1; i < project->jobs.count; i++) {
+        const Job *other = &project->jobs.items[i];
+        if (strcmp(other->source, job.source) == 0 &&
+            (job.guessed || !planner_jobs_differ(&loader->planner, other, &job))) {
+            job_free(&job);
+            return;
+        }
+    }
+    VEC_PUSH(project->jobs, job);
+}
+
+static const Database *open_database(Loader *loader, const char *path)
+{
+    VEC_EACH(known, loader->databases)
+        if (strcmp((*known)->path, path) == 0)
+            return *known;
+    Database *database = xcalloc(1, sizeof *database);
+    database->path = xstrdup(path);
+    char *problem = database_read(path, &database->entries);
+    if (problem)
+        VEC_PUSH(loader->project->errors, problem);
+    VEC_PUSH(loader->databases, database);
+    return database;
+}
+
+static const Database *database_for(Loader *loader, const char *path)
+{
+    const char *given = loader->planner.request->database;
+    char *found = given ? path_absolute(NULL, given) : project_find_database(path);
+    if (given && path_is_folder(found)) {
+        char *folder = found;
+        found = path_join(folder, "compile_commands.json");
+        free(folder);
+    }
+    const Database *database = found ? open_database(loader, found) : NULL;
+    free(found);
+    return database;
+}
+
+// A missing file inside the build folder is one that the build has yet to generate.
+static bool is_unbuilt(const Database *database, const Entry *entry)
+{
+    if (access(entry->source, F_OK) == 0)
+        return false;
+    char *real = path_resolve(NULL, database->path);
+    char *build = path_parent(real);
+    bool inside = path_within(entry->source, build), out_of_tree = false;
+    VEC_EACH(other, database->entries)
+        out_of_tree |= !path_within(other->source, build);
+    free(build);
+    free(real);
+    return inside && out_of_tree;
+}
+
+// Adds the entries at or below a path, and returns how many there are.
+static size_t add_entries(Loader *loader, const Database *database, const char *path)
+{
+    size_t count = 0;
+    VEC_EACH(entry, database->entries) {
+        const char *rest = path_within(entry->source, path);
+        rest = rest ? rest : path_within(entry->spelling, path);
+        if (!rest)
+            continue;
+        count++;
+        if (*rest && exclude(loader, entry->source))
+            continue;
+        if (is_unbuilt(database, entry))
+            omit(&loader->unbuilt, entry->source);
+        else
+            add_job(loader, planner_from_entry(&loader->planner, entry));
+    }
+    if (count && !loader->project->database)
+        loader->project->database = xstrdup(database->path);
+    return count;
+}
+
+static size_t affinity(const Entry *entry, const char *path)
+{
+    const char *name = path_name(path), *other = path_name(entry->source);
+    bool same_stem = strncmp(name, other, strcspn(name, ".") + 1) == 0;
+    bool same_kind = strncmp(path_extension(name), path_extension(other), strlen(".cu")) == 0;
+    return 4 * tree_closeness(entry->source, path) + 2 * same_stem + same_kind;
+}
+
+// The entry most like a file. A database found by chance above an unrelated file lends nothing.
+static const Entry *neighbour_of(const Loader *loader, const Database *database, const char *path)
+{
+    const Entry *best = NULL;
+    if (database)
+        VEC_EACH(entry, database->entries)
+            if (!best || affinity(entry, path) > affinity(best, path))
+                best = entry;
+    if (!best || loader->planner.request->database)
+        return best;
+    size_t shared = tree_closeness(best->source, path);
+    bool is_sibling = shared == tree_closeness(path, path);
+    return is_sibling || shared > tree_closeness(database->path, path) ? best : NULL;
+}
+
+static Job guess_job(Loader *loader, const Database *database, const char *path, const char *tree)
+{
+    return planner_guess(&loader->planner, path, neighbour_of(loader, database, path), tree);
+}
+
+static void mark_included(Loader *loader, const Job *job, Map *included)
+{
+    Survey survey = survey_job(&loader->planner.files, job);
+    for (size_t i = 1; i < survey.files.count; i++)
+        *map_slot_string(included, survey.files.items[i]->path) = 1;
+    survey_free(&survey);
+}
+
+static bool mentions_cuda(Loader *loader, const char *path)
+{
+    const KnownFile *file = file_table_outline(&loader->planner.files, path);
+    return file && file->outline.traits & (TRAIT_RUNTIME_API | TRAIT_DRIVER_API);
+}
+
+static bool is_wanted(Loader *loader, const char *path, bool headers, const Map *included)
+{
+    if (tree_is_header(path) != headers)
+        return false;
+    const KnownFile *file = file_table_find(&loader->planner.files, path);
+    if (headers && (!file || map_get_string(included, file->path) || !mentions_cuda(loader, path)))
+        return false;
+    return !exclude(loader, path);
+}
+
+// Adds a bare folder's sources, or else the headers with CUDA calls that none of them includes.
+// A file that another one includes is checked as a part of that one.
+static void add_guessed(Loader *loader, const Database *database, const char *folder,
+                        const Strings *files, bool headers, Map *included)
+{
+    VEC(Job) jobs = {0};
+    VEC_EACH(file, *files) {
+        if (is_wanted(loader, *file, headers, included)) {
+            VEC_PUSH(jobs, guess_job(loader, database, *file, folder));
+            mark_included(loader, &VEC_LAST(jobs), included);
+        }
+    }
+    VEC_EACH(job, jobs) {
+        const KnownFile *file = file_table_outline(&loader->planner.files, job->source);
+        if (file && map_get_string(included, job->source) && !(file->outline.traits & TRAIT_MAIN))
+            job_free(job);
+        else
+            add_job(loader, *job);
+    }
+    VEC_FREE(jobs);
+}
+
+static void note_unlisted(Loader *loader, const Strings *files)
+{
+    VEC_EACH(path, *files) {
+        const KnownFile *file = file_table_find(&loader->planner.files, *path);
+        if (file && !tree_is_header(*path) && !map_get_string(&loader->first_jobs, file->path) &&
+            mentions_cuda(loader, *path) && !exclude(loader, file->path))
+            omit(&loader->unlisted, *path);
+    }
+}
+
+static void add_folder(Loader *loader, const char *folder)
+{
+    const Database *database = database_for(loader, folder);
+    Strings files = {0};
+    tree_list(folder, &files, &loader->project->errors);
+    if (database && add_entries(loader, database, folder)) {
+        note_unlisted(loader, &files);
+    } else {
+        Map included = {0};
+        add_guessed(loader, database, folder, &files, false, &included);
+        add_guessed(loader, database, folder, &files, true, &included);
+        map_free(&included);
+    }
+    strings_free(&files);
+}
+
+static bool is_unit(const char *path)
+{
+    char start[sizeof UNIT_FILE_MAGIC] = "";
+    FILE *file = path_is_file(path) ? fopen(path, "rbe") : NULL;
+    if (!file)
+        return false;
+    size_t size = fread(start, 1, sizeof start - 1, file);
+    fclose(file);
+    return size && strcmp(start, UNIT_FILE_MAGIC) == 0;
+}
+
+static bool names_language(const ProjectRequest *request)
+{
+    for (size_t i = 0; i < request->extra_flag_count; i++)
+        if (string_after(request->extra_flags[i], "-x"))
+            return true;
+    return false;
+}
+
+static void add_file(Loader *loader, const char *path, const char *real)
+{
+    if (is_unit(real)) {
+        if (!map_get_string(&loader->first_jobs, real))
+            add_job(loader, (Job){.source = xstrdup(real), .extracted = true});
+        return;
+    }
+    const Database *database = database_for(loader, real);
+    if (database && add_entries(loader, database, real))
+        return;
+    Language language;
+    char *spelled = path_absolute(NULL, path), *folder = path_parent(real);
+    if (flags_source_language(spelled, &language) || tree_is_header(spelled) ||
+        names_language(loader->planner.request))
+        add_job(loader, guess_job(loader, database, spelled, folder));
+    else
+        VEC_PUSH(loader->project->errors,
+                 xformat("%s is not a C, C++ or CUDA file, nor an extracted unit", path));
+    free(folder);
+    free(spelled);
+}
+
+static void add_path(Loader *loader, const char *path)
+{
+    char *real = path_resolve(NULL, path);
+    if (access(path, R_OK) != 0)
+        VEC_PUSH(loader->project->errors, xformat("cannot read %s: %s", path, strerror(errno)));
+    else if (path_is_folder(real))
+        add_folder(loader, real);
+    else if (strcmp(path_extension(real), ".json") == 0)
+        add_entries(loader, open_database(loader, real), "/");
+    else
+        add_file(loader, path, real);
+    free(real);
+}
+
+static void add_everything(Loader *loader)
+{
+    const Database *database = database_for(loader, ".");
+    if (database)
+        add_entries(loader, database, "/");
+    else
+        add_path(loader, ".");
+}
+
+static void tell_of(Loader *loader, const Omissions *omissions, const char *reason)
+{
+    if (!omissions->count)
+        return;
+    char *working = path_resolve(NULL, ".");
+    const char *first = path_within(omissions->first, working);
+    first = first ? first : omissions->first;
+    VEC_PUSH(loader->project->notices, omissions->count == 1
+                                           ? xformat("%s is left out: %s", first, reason)
+                                           : xformat("%s and %zu more are left out: %s", first,
+                                                     omissions->count - 1, reason));
+    free(working);
+}
+
+static void tell_of_guesses(const Loader *loader)
+{
+    Project *project = loader->project;
+    size_t guessed = 0;
+    VEC_EACH(job, project->jobs)
+        guessed += job->guessed;
+    if (guessed && loader->planner.request->extra_flag_count == 0)
+        VEC_PUSH(project->notices,
+                 xformat("flags and include folders were guessed for %zu file%s that no "
+                         "compile_commands.json describes; give one with -p, or flags after --",
+                         guessed, guessed == 1 ? "" : "s"));
+}
+
+static void explain_emptiness(Loader *loader)
+{
+    const ProjectRequest *request = loader->planner.request;
+    const char *where = request->path_count > 1   ? "the given paths"
+                        : request->path_count     ? request->paths[0]
+                        : loader->databases.count ? loader->databases.items[0]->path
+                                                  : "the working folder";
+    VEC_PUSH(loader->project->errors,
+             loader->excluded.count
+                 ? xformat("nothing to check: every file in %s is excluded", where)
+                 : xformat("nothing to check: no C, C++ or CUDA source file in %s", where));
+}
+
+static int compare_jobs(const void *left, const void *right)
+{
+    const Job *a = left, *b = right;
+    int order = strcmp(a->source, b->source);
+    return order ? order : strcmp(a->output ? a->output : "", b->output ? b->output : "");
+}
+
+static void loader_free(Loader *loader)
+{
+    VEC_EACH(database, loader->databases) {
+        database_free(&(*database)->entries);
+        free((*database)->path);
+        free(*database);
+    }
+    VEC_FREE(loader->databases);
+    map_free(&loader->first_jobs);
+    free(loader->unlisted.first);
+    free(loader->unbuilt.first);
+    free(loader->excluded.first);
+    planner_free(&loader->planner);
+}
+
+Project project_load(const ProjectRequest *request)
+{
+    Project project = {0};
+    Loader loader = {.project = &project};
+    if (planner_init(&loader.planner, request, &project)) {
+        for (size_t i = 0; i < request->path_count; i++)
+            add_path(&loader, request->paths[i]);
+        if (!request->path_count)
+            add_everything(&loader);
+    }
+    tell_of_guesses(&loader);
+    tell_of(&loader, &loader.unlisted, "not in the database; name a file to check it anyway");
+    tell_of(&loader, &loader.unbuilt, "not generated yet; build the project first");
+    if (project.jobs.count)
+        qsort(project.jobs.items, project.jobs.count, sizeof(Job), compare_jobs);
+    else if (!project.errors.count)
+        explain_emptiness(&loader);
+    loader_free(&loader);
+    return project;
+}
+
+void project_free(Project *project)
+{
+    VEC_EACH(job, project->jobs)
+        job_free(job);
+    VEC_FREE(project->jobs);
+    free(project->database);
+    strings_free(&project->notices);
+    strings_free(&project->errors);
+}

@@ -1,0 +1,38 @@
+// Follows a job's #include lines through the project's own headers, without a preprocessor. The
+// result is approximate: it guides guesses, precompiling and cache look-ups, never findings.
+#pragma once
+
+#include "project/condition.h"
+#include "project/file_table.h"
+
+typedef enum Origin {
+    ORIGIN_PROJECT,
+    ORIGIN_STANDARD, // the C++ library's, by its name
+    ORIGIN_CUDA,     // the toolkit's or its stand-in's
+    ORIGIN_SYSTEM,
+    ORIGIN_MISSING,
+} Origin;
+
+// An #include of something that is not the project's own.
+typedef struct Inclusion {
+    const char *name;
+    Origin origin;
+    bool quoted;
+    bool certain; // no condition around it was left open
+    const KnownFile *from;
+    size_t definitions_before;
+} Inclusion;
+
+typedef struct Survey {
+    VEC(const KnownFile *) files; // the source, then its own headers in the order met
+    VEC(Inclusion) inclusions;
+    VEC(const Directive *) definitions; // of object-like macros, apart from include guards
+    unsigned traits;                    // of all the files
+} Survey;
+
+// It points into the table. It has no files if the source does not exist.
+Survey survey_job(FileTable *table, const Job *job);
+void survey_free(Survey *survey);
+
+// Whether `#include <name>` would find a file now.
+bool survey_finds(FileTable *table, const Job *job, const char *name);
