@@ -1,5 +1,10 @@
+find_package(LibClang 19 REQUIRED)
+include(SourceDigest)
+
 add_subdirectory(support)
 add_subdirectory(ir)
+add_subdirectory(project)
+add_subdirectory(cache)
 add_subdirectory(frontend)
 add_subdirectory(link)
 add_subdirectory(report)

@@ -1,80 +1,191 @@
 #include "frontend/parse.h"
 
+#include "cache/key.h"
 #include "support/path.h"
 #include "support/strings.h"
 
-static void add_pair(Strings *flags, const char *option, const char *folder, const char *name)
+#include <string.h>
+
+static void add_internal(Strings *flags, const char *flag)
 {
-    strings_add(flags, option);
-    VEC_PUSH(*flags, path_join(folder, name));
+    strings_add(flags, "-Xclang");
+    strings_add(flags, flag);
 }
 
-static void add_toolkit(Strings *flags, const Job *job, const char *bundled)
+static void add_bundled(Strings *flags, const char *option, const char *relative)
 {
-    add_pair(flags, "-isystem", bundled, "compat");
-    add_pair(flags, "-isystem", job->toolkit, "include");
-    add_pair(flags, "-isystem", job->toolkit, "include/cccl");
-    if (job->language == LANGUAGE_CUDA) {
-        VEC_PUSH(*flags, xformat("--cuda-path=%s", job->toolkit));
-        add_pair(flags, "-include", bundled, "compat/cudavet_compat.h");
-    }
+    VEC_PUSH(*flags, xformat("%s%s/%s", option, job_bundled_folder(), relative));
 }
 
-static void add_stand_in(Strings *flags, const Job *job, const char *bundled)
+// clang's own search for a toolkit knows few layouts, so it is given a folder with none in it,
+// and then what it would have added on finding one.
+static void add_cuda_dialect(Strings *flags, const Job *job)
 {
-    add_pair(flags, "-isystem", bundled, "cuda");
-    if (job->language == LANGUAGE_CUDA) {
-        strings_add(flags, "-nocudainc");
-        VEC_PUSH(*flags, xformat("--cuda-path=%s", bundled));
-        add_pair(flags, "-include", bundled, "cuda/cudavet_prelude.h");
-    }
+    strings_add(flags, "--cuda-host-only");
+    strings_add(flags, "-fgpu-rdc"); // for launches inside kernels
+    strings_add(flags, "-nocudalib");
+    strings_add(flags, "-nocudainc");
+    add_bundled(flags, "--cuda-path=", "");
+    add_internal(flags, "-target-sdk-version=12.0");
+    if (job->toolkit)
+        strings_add(flags, "-include__clang_cuda_runtime_wrapper.h");
+    else
+        add_bundled(flags, "-include", "cuda/cudavet_prelude.h");
 }
 
-static Strings command_line(const Job *job)
+static void add_project_flags(Strings *flags, const Job *job)
+{
+    // The driver would look for a compiled form of a forced header, and load it.
+    VEC_EACH(flag, job->flags)
+        (string_after(*flag, "-include") ? add_internal : strings_add)(flags, *flag);
+    Strings folders = job_cuda_folders(job);
+    VEC_EACH(folder, folders)
+        VEC_PUSH(*flags, xformat("-isystem%s", *folder));
+    strings_free(&folders);
+    add_bundled(flags, "-idirafter", "fallback");
+}
+
+static Strings command_line(const Job *job, const char *precompiled)
 {
     static const char *const languages[] = {"-xc", "-xc++", "-xcuda"};
     Strings flags = {0};
     strings_add(&flags, languages[job->language]);
+    strings_add(&flags, "--no-default-config");
     strings_add(&flags, "-resource-dir=" CUDAVET_CLANG_RESOURCE_DIR);
     strings_add(&flags, "-ferror-limit=0");
     strings_add(&flags, "-fno-spell-checking");
-    strings_add(&flags, "-w");
-    if (job->language == LANGUAGE_CUDA) {
-        strings_add(&flags, "--cuda-host-only");
-        strings_add(&flags, "-nocudalib");
+    // Unlike -w, this also allows what gcc and older compilers do: narrowing, `register`, ...
+    strings_add(&flags, "-Wno-everything");
+    if (job->language == LANGUAGE_CUDA)
+        add_cuda_dialect(&flags, job);
+    if (job->toolkit)
+        add_bundled(&flags, "-include", "compat/cudavet_compat.h");
+    add_project_flags(&flags, job);
+    if (precompiled) {
+        add_internal(&flags, "-include-pch");
+        add_internal(&flags, precompiled);
+        add_internal(&flags, "-fno-validate-pch"); // it goes by dates; we have checked contents
     }
-    char *bundled = path_installed("share/cudavet/include");
-    (job->toolkit ? add_toolkit : add_stand_in)(&flags, job, bundled);
-    strings_add_all(&flags, &job->flags);
-    strings_add(&flags, "-UNDEBUG");
-    add_pair(&flags, "-idirafter", bundled, "fallback");
-    free(bundled);
     return flags;
 }
 
-Parse parse_job(const Job *job, const char *precompiled, const Overlay *overlays,
-                size_t overlay_count)
+static Parse run(const Job *job, Strings *flags, const Overlay *overlays, size_t overlay_count,
+                 unsigned options)
 {
-    Strings flags = command_line(job);
-    if (precompiled) {
-        strings_add(&flags, "-include-pch");
-        strings_add(&flags, precompiled);
-    }
     struct CXUnsavedFile *unsaved = xcalloc(overlay_count + 1, sizeof *unsaved);
     for (size_t i = 0; i < overlay_count; i++)
         unsaved[i] = (struct CXUnsavedFile){overlays[i].path, overlays[i].text, overlays[i].size};
     // Only an index that leaves out precompiled declarations lists instantiated destructors.
     Parse parse = {.index = clang_createIndex(1, 0)};
     parse.error = clang_parseTranslationUnit2(
-        parse.index, job->source, (const char *const *)flags.items, (int)flags.count, unsaved,
-        (unsigned)overlay_count, CXTranslationUnit_KeepGoing, &parse.unit);
+        parse.index, job->source, (const char *const *)flags->items, (int)flags->count, unsaved,
+        (unsigned)overlay_count, options | CXTranslationUnit_KeepGoing, &parse.unit);
     free(unsaved);
-    strings_free(&flags);
+    strings_free(flags);
     return parse;
+}
+
+Parse parse_job(const Job *job, const char *precompiled, const Overlay *overlays,
+                size_t overlay_count)
+{
+    Strings flags = command_line(job, precompiled);
+    return run(job, &flags, overlays, overlay_count, 0);
+}
+
+Parse parse_prefix(const Job *job, const char *precompiled, const char *text, bool skip_bodies)
+{
+    Strings flags = command_line(job, precompiled);
+    add_internal(&flags, "-fno-pch-timestamp");
+    add_internal(&flags, "-fpch-instantiate-templates");
+    return run(job, &flags, &(Overlay){job->source, text, strlen(text)}, 1,
+               CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization |
+                   (skip_bodies ? CXTranslationUnit_SkipFunctionBodies : 0));
 }
 
 void parse_free(Parse *parse)
 {
     clang_disposeTranslationUnit(parse->unit);
     clang_disposeIndex(parse->index);
+}
+
+Hash parse_key(const Job *job)
+{
+    Hash key = parse_library_key();
+    Strings flags = command_line(job, NULL);
+    VEC_EACH(flag, flags)
+        hash_add_string(&key, *flag);
+    strings_free(&flags);
+    return key;
+}
+
+Hash parse_library_key(void)
+{
+    Hash key = key_of_environment();
+    CXString version = clang_getClangVersion();
+    hash_add_string(&key, clang_getCString(version));
+    clang_disposeString(version);
+    return key;
+}
+
+// The name in "'name' file not found", or null.
+static const char *missing_header(const char *message, Arena *arena)
+{
+    const char *end = strstr(message, "' file not found");
+    if (message[0] != '\'' || !end || end == message)
+        return NULL;
+    return arena_format(arena, "%.*s", (int)(end - message - 1), message + 1);
+}
+
+ParseErrors parse_errors(const Parse *parse, Arena *arena)
+{
+    ParseErrors errors = {0};
+    CXDiagnosticSet diagnostics = clang_getDiagnosticSetFromTU(parse->unit);
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(diagnostics); i++) {
+        CXDiagnostic diagnostic = clang_getDiagnosticInSet(diagnostics, i);
+        if (clang_getDiagnosticSeverity(diagnostic) < CXDiagnostic_Error)
+            continue;
+        errors.count++;
+        CXString message = clang_getDiagnosticSpelling(diagnostic);
+        const char *name = missing_header(clang_getCString(message), arena);
+        if (name)
+            VEC_PUSH(errors.missing_headers, name);
+        clang_disposeString(message);
+    }
+    return errors;
+}
+
+typedef struct Listing {
+    CXTranslationUnit unit;
+    Inputs *inputs;
+    Arena *arena;
+    Map seen;
+} Listing;
+
+static void list_input(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data)
+{
+    (void)stack, (void)depth;
+    Listing *listing = data;
+    CXString name = clang_getFileName(file);
+    const char *spelled = clang_getCString(name);
+    size_t size = 0;
+    const char *text = spelled && !(*map_slot_string(&listing->seen, spelled))++
+                           ? clang_getFileContents(listing->unit, file, &size)
+                           : NULL;
+    if (text) {
+        char *path = path_resolve(NULL, spelled);
+        CXSourceLocation start = clang_getLocationForOffset(listing->unit, file, 0);
+        VEC_PUSH(*listing->inputs,
+                 (Input){arena_string(listing->arena, path), hash_bytes(text, size),
+                         clang_Location_isInSystemHeader(start) ||
+                             path_within(path, job_bundled_folder())});
+        free(path);
+    }
+    clang_disposeString(name);
+}
+
+void parse_list_inputs(const Parse *parse, Inputs *inputs, Arena *arena)
+{
+    Listing listing = {parse->unit, inputs, arena, {0}};
+    clang_getInclusions(parse->unit, list_input, &listing);
+    map_free(&listing.seen);
 }

@@ -1,6 +1,7 @@
 // One job through libclang, with the flags that make nvcc's dialect parse.
 #pragma once
 
+#include "cache/record.h"
 #include "project/job.h"
 
 #include <clang-c/Index.h>
@@ -14,4 +15,23 @@ typedef struct Parse {
 // `precompiled` names a precompiled header made for this job, or is null.
 Parse parse_job(const Job *job, const char *precompiled, const Overlay *overlays,
                 size_t overlay_count);
+
+// Parses `text`, as the job's source, so that it can be saved as a precompiled header on top of
+// `precompiled`.
+Parse parse_prefix(const Job *job, const char *precompiled, const char *text, bool skip_bodies);
 void parse_free(Parse *parse);
+
+// The first covers libclang and what it takes from the machine; the second also all that it is
+// told, apart from the source and any precompiled header.
+Hash parse_library_key(void);
+Hash parse_key(const Job *job);
+
+typedef struct ParseErrors {
+    unsigned count;
+    VEC(const char *) missing_headers;
+} ParseErrors;
+
+ParseErrors parse_errors(const Parse *parse, Arena *arena);
+
+// Appends the files that were read, as libclang saw them, leaving out the precompiled ones.
+void parse_list_inputs(const Parse *parse, Inputs *inputs, Arena *arena);

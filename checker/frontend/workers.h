@@ -12,6 +12,7 @@ typedef struct WorkerOptions {
     bool no_cache;
     unsigned time_limit;   // processor seconds for one file; 0: the default
     unsigned memory_limit; // megabytes for one worker; 0: the default
+    bool list_system_inputs;
     const Overlay *overlays;
     size_t overlay_count;
     // Either may be null. `cancelled` is polled every few milliseconds.
@@ -26,7 +27,7 @@ typedef struct Extraction {
     IrUnit *unit;
     char *failure;  // the cause, without the file's name: "the parser crashed (signal 11)"
     Hash hash;      // equal for equal units
-    Strings inputs; // the files that were read, apart from system headers; absolute
+    Strings inputs; // the files that were read, by default without system headers; absolute
     bool cached;
 } Extraction;
 

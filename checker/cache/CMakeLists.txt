@@ -1,0 +1,1 @@
+cudavet_component(cache cudavet_ir cudavet_project)

@@ -1,0 +1,252 @@
+#include "frontend/pool.h"
+
+#include "project/input.h"
+#include "support/alloc.h"
+#include "support/files.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { CANCEL_POLL_MS = 5, WATCH_POLL_MS = 100 };
+
+typedef struct Worker {
+    pid_t pid; // 0: not started
+    int socket;
+    bool busy;
+    size_t task;
+    double started_at, used; // on its processor clock
+    double advanced_at;      // on the wall clock, when `used` last grew
+} Worker;
+
+static bool send_all(int socket, const void *bytes, size_t size)
+{
+    for (const char *next = bytes; size;) {
+        ssize_t sent = send(socket, next, size, MSG_NOSIGNAL);
+        if (sent < 0 && errno != EINTR)
+            return false;
+        next += sent > 0 ? sent : 0;
+        size -= sent > 0 ? (size_t)sent : 0;
+    }
+    return true;
+}
+
+static bool receive_all(int socket, void *bytes, size_t size)
+{
+    for (char *next = bytes; size;) {
+        ssize_t received = recv(socket, next, size, 0);
+        if (received == 0 || (received < 0 && errno != EINTR))
+            return false;
+        next += received > 0 ? received : 0;
+        size -= received > 0 ? (size_t)received : 0;
+    }
+    return true;
+}
+
+static _Noreturn void serve(const Pool *pool, int socket)
+{
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    prctl(PR_SET_NAME, "cudavet-worker");
+    dup2(STDERR_FILENO, STDOUT_FILENO); // the caller's output may be a report or a protocol
+    for (size_t task, size; receive_all(socket, &task, sizeof task);) {
+        void *bytes = pool->work(task, &size, pool->context);
+        if (!send_all(socket, &size, sizeof size) || !send_all(socket, bytes, size))
+            break;
+        free(bytes);
+    }
+    _exit(0);
+}
+
+static bool start(const Pool *pool, Worker *worker)
+{
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return false;
+    fflush(NULL);
+    pid_t pid = fork();
+    int cause = errno;
+    if (pid == 0) {
+        close(ends[0]);
+        serve(pool, ends[1]);
+    }
+    close(ends[1]);
+    if (pid < 0)
+        close(ends[0]);
+    else
+        *worker = (Worker){.pid = pid, .socket = ends[0]};
+    errno = cause;
+    return pid > 0;
+}
+
+// Returns its wait status.
+static int stop(Worker *worker)
+{
+    int status = 0;
+    kill(worker->pid, SIGKILL);
+    while (waitpid(worker->pid, &status, 0) < 0 && errno == EINTR)
+        continue;
+    close(worker->socket);
+    *worker = (Worker){0};
+    return status;
+}
+
+static double seconds_on(clockid_t clock)
+{
+    struct timespec now = {0};
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static double processor_seconds(pid_t pid)
+{
+    clockid_t clock;
+    return clock_getcpuclockid(pid, &clock) == 0 ? seconds_on(clock) : 0;
+}
+
+// The two numbers with which a file of the kernel's begins, as far as they are there.
+static void read_pair(const char *path, unsigned long pair[2])
+{
+    char *text = file_read(path, NULL), *rest = NULL;
+    pair[0] = text ? strtoul(text, &rest, 10) : 0;
+    pair[1] = text ? strtoul(rest, NULL, 10) : 0;
+    free(text);
+}
+
+static size_t resident_megabytes(pid_t pid)
+{
+    unsigned long pages[2];
+    char *path = xformat("/proc/%d/statm", (int)pid);
+    read_pair(path, pages);
+    free(path);
+    return pages[1] * (size_t)getpagesize() / MEGABYTE;
+}
+
+static void fail(const Pool *pool, size_t task, char *cause)
+{
+    pool->finish(task, NULL, 0, cause, pool->context);
+    free(cause);
+}
+
+static void assign(const Pool *pool, Worker *worker, size_t task)
+{
+    // One that died while it was idle owes nothing to this task.
+    if (worker->pid && !send_all(worker->socket, &task, sizeof task))
+        stop(worker);
+    if (!worker->pid) {
+        if (!start(pool, worker)) {
+            fail(pool, task, xformat("cannot start a worker process: %s", strerror(errno)));
+            return;
+        }
+        send_all(worker->socket, &task, sizeof task);
+    }
+    worker->busy = true;
+    worker->task = task;
+    worker->started_at = worker->used = processor_seconds(worker->pid);
+    worker->advanced_at = seconds_on(CLOCK_MONOTONIC);
+}
+
+static char *describe_death(int status)
+{
+    if (!WIFSIGNALED(status))
+        return xformat("the worker parsing it ended with status %d", WEXITSTATUS(status));
+    int number = WTERMSIG(status);
+    if (number == SIGKILL)
+        return xstrdup("the worker parsing it was killed (signal 9), perhaps for lack of memory");
+    return xformat("the worker parsing it crashed (signal %d, %s)", number, strsignal(number));
+}
+
+static void collect(const Pool *pool, Worker *worker)
+{
+    size_t task = worker->task, size = 0;
+    bool whole = receive_all(worker->socket, &size, sizeof size) && size <= MAX_UNIT_BYTES;
+    void *bytes = whole ? xrealloc(NULL, size + 1) : NULL;
+    worker->busy = false;
+    if (whole && receive_all(worker->socket, bytes, size))
+        pool->finish(task, bytes, size, NULL, pool->context);
+    else
+        fail(pool, task, describe_death(stop(worker)));
+    free(bytes);
+}
+
+static char *limit_passed(const Pool *pool, Worker *worker)
+{
+    double used = processor_seconds(worker->pid), now = seconds_on(CLOCK_MONOTONIC);
+    if (used > worker->used)
+        worker->advanced_at = now;
+    worker->used = used;
+    if (used - worker->started_at > pool->time_limit)
+        return xformat("parsing took more than the limit of %u seconds", pool->time_limit);
+    if (now - worker->advanced_at > pool->time_limit)
+        return xformat("parsing made no progress for %u seconds", pool->time_limit);
+    if (resident_megabytes(worker->pid) > pool->memory_limit)
+        return xformat("parsing took more than the limit of %u MB of memory", pool->memory_limit);
+    return NULL;
+}
+
+static void watch(const Pool *pool, Worker *worker)
+{
+    size_t task = worker->task;
+    char *cause = limit_passed(pool, worker);
+    if (cause) {
+        stop(worker);
+        fail(pool, task, cause);
+    }
+}
+
+// Returns false if no worker had a task.
+static bool attend(const Pool *pool, Worker *workers, struct pollfd *polls)
+{
+    bool any = false;
+    for (unsigned i = 0; i < pool->workers; i++) {
+        polls[i] = (struct pollfd){workers[i].busy ? workers[i].socket : -1, POLLIN, 0};
+        any |= workers[i].busy;
+    }
+    if (any)
+        poll(polls, pool->workers, pool->cancelled ? CANCEL_POLL_MS : WATCH_POLL_MS);
+    for (unsigned i = 0; i < pool->workers; i++) {
+        if (polls[i].revents)
+            collect(pool, &workers[i]);
+        else if (workers[i].busy)
+            watch(pool, &workers[i]);
+    }
+    return any;
+}
+
+void pool_run(const Pool *pool, size_t task_count)
+{
+    Worker *workers = xcalloc(pool->workers, sizeof *workers);
+    struct pollfd *polls = xcalloc(pool->workers, sizeof *polls);
+    for (size_t next = 0; !pool->cancelled || !pool->cancelled(pool->context);) {
+        for (unsigned i = 0; i < pool->workers && next < task_count; i++)
+            if (!workers[i].busy)
+                assign(pool, &workers[i], next++);
+        if (!attend(pool, workers, polls) && next == task_count)
+            break;
+    }
+    for (unsigned i = 0; i < pool->workers; i++)
+        if (workers[i].pid)
+            stop(&workers[i]);
+    free(polls);
+    free(workers);
+}
+
+unsigned pool_processors(void)
+{
+    cpu_set_t allowed;
+    unsigned long count = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                              ? (unsigned long)CPU_COUNT(&allowed)
+                              : (unsigned long)sysconf(_SC_NPROCESSORS_ONLN);
+    unsigned long quota[2]; // time allowed in each period, and the period
+    read_pair("/sys/fs/cgroup/cpu.max", quota);
+    unsigned long share = quota[0] && quota[1] ? (quota[0] + quota[1] - 1) / quota[1] : count;
+    return (unsigned)(share < count ? share : count);
+}

@@ -1,0 +1,142 @@
+#include "frontend/precompile.h"
+
+#include "frontend/parse.h"
+#include "project/input.h"
+
+#include <string.h>
+#include <unistd.h>
+
+typedef struct Request {
+    Job job;
+    const Layer *below;
+    const char *text;
+    bool skip_bodies;
+    Hash key;
+} Request;
+
+static bool hash_file(const char *path, Hash *hash)
+{
+    size_t size;
+    const char *cause;
+    char *bytes = input_read(path, MAX_UNIT_BYTES, &size, &cause);
+    if (bytes)
+        *hash = hash_bytes(bytes, size);
+    free(bytes);
+    return bytes != NULL;
+}
+
+// The record's payload is the hash of the precompiled header, or is empty if that had errors.
+static bool adopt(Precompiler *precompiler, const Request *request, Layer *layer)
+{
+    const Record *record = &layer->record;
+    if (!record->payload_size)
+        return true;
+    char *path = store_path(precompiler->store, request->key, "pch");
+    bool intact = record->payload_size == sizeof(Hash) && hash_file(path, &layer->hash) &&
+                  memcmp(record->payload, &layer->hash, sizeof(Hash)) == 0;
+    if (intact) {
+        store_mark_used(path);
+        layer->path = arena_string(&precompiler->arena, path);
+    }
+    free(path);
+    return intact;
+}
+
+static bool load(Precompiler *precompiler, const Request *request, Layer *layer)
+{
+    size_t size;
+    void *stored = store_get(precompiler->store, request->key, "layer", &size);
+    if (!stored)
+        return false;
+    const void *bytes = arena_copy(&precompiler->arena, stored, size);
+    free(stored);
+    Record *record = &layer->record;
+    if (record_read(bytes, size, record) &&
+        record_is_current(record, record->anchors, precompiler->files, &request->job) &&
+        adopt(precompiler, request, layer))
+        return true;
+    record_free(record);
+    return false;
+}
+
+static void publish(const Precompiler *precompiler, const Request *request, Layer *layer)
+{
+    size_t size;
+    layer->record.anchors = (Anchors){"", ""};
+    layer->record.payload = &layer->hash;
+    layer->record.payload_size = layer->path ? sizeof(Hash) : 0;
+    void *bytes = record_write(&layer->record, &size);
+    store_put(precompiler->store, request->key, "layer", bytes, size);
+    free(bytes);
+}
+
+static void describe(Precompiler *precompiler, const Parse *parse, const ParseErrors *errors,
+                     Record *record)
+{
+    Inputs inputs = {0};
+    parse_list_inputs(parse, &inputs, &precompiler->arena);
+    VEC_EACH(input, inputs)
+        if (input->system)
+            VEC_PUSH(record->inputs, *input);
+    VEC_FREE(inputs);
+    VEC_EACH(name, errors->missing_headers)
+        VEC_PUSH(record->absent, *name);
+}
+
+// libclang saves to a temporary name and renames it, so the file appears whole.
+static void build(Precompiler *precompiler, const Request *request, Layer *layer)
+{
+    Parse parse = parse_prefix(&request->job, request->below ? request->below->path : NULL,
+                               request->text, request->skip_bodies);
+    if (parse.unit) {
+        ParseErrors errors = parse_errors(&parse, &precompiler->arena);
+        describe(precompiler, &parse, &errors, &layer->record);
+        char *path = store_path(precompiler->store, request->key, "pch");
+        if (!errors.count && clang_saveTranslationUnit(parse.unit, path, 0) == CXSaveError_None &&
+            hash_file(path, &layer->hash))
+            layer->path = arena_string(&precompiler->arena, path);
+        if (layer->path || errors.count)
+            publish(precompiler, request, layer);
+        free(path);
+        VEC_FREE(errors.missing_headers);
+    }
+    parse_free(&parse);
+}
+
+static const Layer *obtain(Precompiler *precompiler, Request *request)
+{
+    uint64_t *known = map_slot(&precompiler->layers, &request->key, sizeof(Hash));
+    if (!*known) {
+        Layer *layer = ARENA_NEW(&precompiler->arena, Layer, 1);
+        layer->below = request->below;
+        *known = (uintptr_t)layer;
+        request->job.source = store_path(precompiler->store, request->key, "h");
+        int lock = store_lock(precompiler->store, request->key);
+        if (!load(precompiler, request, layer))
+            build(precompiler, request, layer);
+        if (lock >= 0)
+            close(lock);
+        free(request->job.source);
+    }
+    return (const Layer *)(uintptr_t)*known;
+}
+
+const Layer *precompile(Precompiler *precompiler, const Prefix *prefix, size_t count,
+                        bool skip_bodies)
+{
+    if (!precompiler->store->folder)
+        return NULL;
+    Hash base = parse_key(&prefix->job);
+    hash_add_string(&base, precompiler->store->folder); // a layer names the one below by its path
+    hash_add_number(&base, skip_bodies);
+    const Layer *top = NULL;
+    for (size_t i = 0; i < count && i < prefix->layers.count; i++) {
+        Request request = {prefix->job, top, prefix->layers.items[i], skip_bodies, base};
+        hash_add_string(&request.key, request.text);
+        if (top)
+            hash_add(&request.key, &top->hash, sizeof(Hash));
+        const Layer *layer = obtain(precompiler, &request);
+        top = layer->path ? layer : top;
+    }
+    return top;
+}

@@ -1,0 +1,24 @@
+// Builds a prefix's layers as chained precompiled headers, once for all workers and runs.
+#pragma once
+
+#include "cache/record.h"
+#include "cache/store.h"
+#include "frontend/prefix.h"
+
+typedef struct Layer {
+    const struct Layer *below; // or null
+    const char *path;          // null if it could not be built
+    Hash hash;                 // of that file
+    Record record;             // what it was built from, beyond the layers below
+} Layer;
+
+typedef struct Precompiler {
+    const Store *store;
+    FileTable *files;
+    Map layers; // those that this process has checked, by key
+    Arena arena;
+} Precompiler;
+
+// The top of the chain of the first `count` layers, leaving out any with errors; or null.
+const Layer *precompile(Precompiler *precompiler, const Prefix *prefix, size_t count,
+                        bool skip_bodies);

@@ -1,0 +1,247 @@
+#include "frontend/workers.h"
+
+#include "cache/key.h"
+#include "cache/relocate.h"
+#include "cache/unit_file.h"
+#include "frontend/parse.h"
+#include "frontend/pool.h"
+#include "frontend/translate.h"
+#include "ir/io.h"
+#include "source_digest.h"
+#include "support/strings.h"
+
+#include <string.h>
+
+enum { DEFAULT_TIME_LIMIT = 300, DEFAULT_MEMORY_LIMIT = 4096 };
+
+// A job that has to be parsed.
+typedef struct Miss {
+    size_t index;
+    size_t weight; // bytes of its own files
+    Hash key;
+    char *root;
+    bool is_unsaved; // it reads an overlay, so its unit is not worth keeping
+} Miss;
+
+typedef struct Run {
+    const Job *jobs;
+    const WorkerOptions *options;
+    Extraction *extractions;
+    size_t count, done;
+    FileTable files;
+    Store cache, scratch; // precompiled headers go to the second when there is no first
+    Precompiler precompiler;
+    Hash maker;
+    Strings checkouts;
+    VEC(Miss) misses;
+    bool stored;
+} Run;
+
+static void report(Run *run, size_t index)
+{
+    run->done++;
+    if (run->options->progress)
+        run->options->progress(run->done, run->count, run->jobs[index].source,
+                               run->options->context);
+}
+
+static bool cancelled(void *context)
+{
+    const WorkerOptions *options = ((const Run *)context)->options;
+    return options->cancelled && options->cancelled(options->context);
+}
+
+static Anchors anchors_of(const Miss *miss)
+{
+    return (Anchors){job_bundled_folder(), miss->root};
+}
+
+// Returns why the record holds no unit, or null.
+static const char *accept_record(Run *run, const Miss *miss, const Record *record)
+{
+    const char *error = NULL;
+    IrUnit *unit = ir_read(record->payload, record->payload_size, &error);
+    if (!unit)
+        return error;
+    const Job *job = &run->jobs[miss->index];
+    Extraction *extraction = &run->extractions[miss->index];
+    unit_relocate(unit, record->anchors, anchors_of(miss));
+    unit_set_output(unit, job->output);
+    extraction->unit = unit;
+    extraction->hash = hash_bytes(record->payload, record->payload_size);
+    hash_add_string(&extraction->hash, job->source);
+    hash_add_string(&extraction->hash, job->output);
+    VEC_EACH(input, record->inputs)
+        if (!input->system || run->options->list_system_inputs)
+            VEC_PUSH(extraction->inputs,
+                     anchors_move(input->path, record->anchors, anchors_of(miss)));
+    return NULL;
+}
+
+static bool take_from_cache(Run *run, const Miss *miss)
+{
+    size_t size;
+    void *bytes = store_get(&run->cache, miss->key, "unit", &size);
+    Record record = {0};
+    bool hit = bytes && record_read(bytes, size, &record) &&
+               record_is_current(&record, anchors_of(miss), &run->files, &run->jobs[miss->index]) &&
+               !accept_record(run, miss, &record);
+    run->extractions[miss->index].cached = hit;
+    record_free(&record);
+    free(bytes);
+    return hit;
+}
+
+static void take_from_file(Run *run, size_t index)
+{
+    Extraction *extraction = &run->extractions[index];
+    const char *path = run->jobs[index].source, *cause;
+    extraction->unit = unit_file_read(path, &run->files, &run->checkouts, &cause);
+    if (!extraction->unit) {
+        extraction->failure = xstrdup(cause);
+        return;
+    }
+    size_t size;
+    void *bytes = ir_write(extraction->unit, &size);
+    extraction->hash = hash_bytes(bytes, size);
+    free(bytes);
+    strings_add(&extraction->inputs, path);
+}
+
+static Miss describe(const Run *run, size_t index, const Survey *survey)
+{
+    Miss miss = {.index = index, .root = key_root(&run->jobs[index], survey)};
+    miss.key = key_of_job(&run->jobs[index], survey, anchors_of(&miss), run->maker);
+    VEC_EACH(file, survey->files) {
+        miss.weight += (*file)->size;
+        miss.is_unsaved |= (*file)->is_overlaid;
+    }
+    return miss;
+}
+
+// Returns false if the job is left to a worker.
+static bool settle_quickly(Run *run, size_t index)
+{
+    const Job *job = &run->jobs[index];
+    if (job->extracted) {
+        take_from_file(run, index);
+        return true;
+    }
+    const KnownFile *source = file_table_outline(&run->files, job->source);
+    if (!source || source->failure) {
+        run->extractions[index].failure =
+            xstrdup(source ? source->failure : "the file does not exist");
+        return true;
+    }
+    Survey survey = survey_job(&run->files, job);
+    Miss miss = describe(run, index, &survey);
+    survey_free(&survey);
+    bool hit = take_from_cache(run, &miss);
+    if (hit)
+        free(miss.root);
+    else
+        VEC_PUSH(run->misses, miss);
+    return hit;
+}
+
+static void *work(size_t task, size_t *size, void *context)
+{
+    Run *run = context;
+    const Miss *miss = &run->misses.items[task];
+    translate_prepare_process();
+    return translate_job(&run->precompiler, &run->jobs[miss->index], anchors_of(miss), size);
+}
+
+static void finish(size_t task, const void *bytes, size_t size, const char *failure, void *context)
+{
+    Run *run = context;
+    const Miss *miss = &run->misses.items[task];
+    Record record = {0};
+    if (!failure)
+        failure = record_read(bytes, size, &record)
+                      ? accept_record(run, miss, &record)
+                      : "libclang could not parse it with these flags";
+    if (failure) {
+        run->extractions[miss->index].failure = xstrdup(failure);
+    } else if (!miss->is_unsaved) {
+        store_put(&run->cache, miss->key, "unit", bytes, size);
+        run->stored = true;
+    }
+    record_free(&record);
+    report(run, miss->index);
+}
+
+static int heaviest_first(const void *left, const void *right)
+{
+    const Miss *a = left, *b = right;
+    if (a->weight != b->weight)
+        return a->weight < b->weight ? 1 : -1;
+    return a->index < b->index ? -1 : 1;
+}
+
+static void parse_misses(Run *run)
+{
+    const WorkerOptions *options = run->options;
+    unsigned workers = options->workers ? options->workers : pool_processors();
+    Pool pool = {
+        .workers = workers < run->misses.count ? workers : (unsigned)run->misses.count,
+        .time_limit = options->time_limit ? options->time_limit : DEFAULT_TIME_LIMIT,
+        .memory_limit = options->memory_limit ? options->memory_limit : DEFAULT_MEMORY_LIMIT,
+        .work = work,
+        .finish = finish,
+        .cancelled = options->cancelled ? cancelled : NULL,
+        .context = run,
+    };
+    if (!run->cache.folder)
+        run->scratch = store_open_temporary();
+    run->precompiler.store = run->cache.folder ? &run->cache : &run->scratch;
+    run->precompiler.files = &run->files;
+    qsort(run->misses.items, run->misses.count, sizeof(Miss), heaviest_first);
+    pool_run(&pool, run->misses.count);
+    if (run->stored)
+        store_trim(&run->cache);
+}
+
+static void run_free(Run *run)
+{
+    VEC_EACH(miss, run->misses)
+        free(miss->root);
+    VEC_FREE(run->misses);
+    strings_free(&run->checkouts);
+    store_close(&run->scratch);
+    store_close(&run->cache);
+    file_table_free(&run->files);
+}
+
+Extraction *workers_run(const Job *jobs, size_t count, const WorkerOptions *options)
+{
+    Run run = {
+        .jobs = jobs,
+        .options = options,
+        .extractions = xcalloc(count + 1, sizeof(Extraction)),
+        .count = count,
+        .files = {.overlays = options->overlays, .overlay_count = options->overlay_count},
+        .cache = options->no_cache ? (Store){0} : store_open(options->cache_dir),
+        .maker = parse_library_key(),
+        .checkouts = unit_file_checkouts(),
+    };
+    hash_add_string(&run.maker, CUDAVET_VERSION SOURCE_DIGEST);
+    for (size_t i = 0; i < count && !cancelled(&run); i++)
+        if (settle_quickly(&run, i))
+            report(&run, i);
+    if (run.misses.count)
+        parse_misses(&run);
+    run_free(&run);
+    return run.extractions;
+}
+
+void extractions_free(Extraction *extractions, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (extractions[i].unit)
+            ir_unit_free(extractions[i].unit);
+        free(extractions[i].failure);
+        strings_free(&extractions[i].inputs);
+    }
+    free(extractions);
+}
