@@ -15,7 +15,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { DEFAULT_LIMIT_MEGABYTES = 2048, ABANDONED_AFTER_SECONDS = 60 };
+enum { DEFAULT_LIMIT_MEGABYTES = 2048, ABANDONED_AFTER_SECONDS = 60, FIXED_DATE = 1700000000 };
 
 static char *default_folder(void)
 {
@@ -99,9 +99,12 @@ char *store_path(const Store *store, Hash key, const char *kind)
     return xformat("%s/%s.%s", store->folder, hash_text(key).digits, kind);
 }
 
+// A precompiled header knows the one below it by its modification time, so that is held fixed,
+// and the time of use is the inode's change time.
 void store_mark_used(const char *path)
 {
-    utimensat(AT_FDCWD, path, NULL, 0);
+    static const struct timespec fixed[] = {{.tv_nsec = UTIME_NOW}, {.tv_sec = FIXED_DATE}};
+    utimensat(AT_FDCWD, path, fixed, 0);
 }
 
 static bool strip_checksum(const char *bytes, size_t *size)
@@ -190,7 +193,7 @@ void store_trim(const Store *store)
     struct stat status;
     for (const struct dirent *entry; (entry = readdir(folder));)
         if (is_entry_name(entry->d_name) && !fstatat(dirfd(folder), entry->d_name, &status, 0))
-            VEC_PUSH(entries, (Stored){xstrdup(entry->d_name), status.st_mtim, status.st_size});
+            VEC_PUSH(entries, (Stored){xstrdup(entry->d_name), status.st_ctim, status.st_size});
     if (entries.count)
         qsort(entries.items, entries.count, sizeof(Stored), newest_first);
     uint64_t total = 0, limit = size_limit();

@@ -64,7 +64,7 @@ static Strings command_line(const Job *job, const char *precompiled)
     if (precompiled) {
         add_internal(&flags, "-include-pch");
         add_internal(&flags, precompiled);
-        add_internal(&flags, "-fno-validate-pch"); // it goes by dates; we have checked contents
+        add_internal(&flags, "-fno-validate-pch"); // its inputs have been checked already
     }
     return flags;
 }
@@ -95,7 +95,6 @@ Parse parse_job(const Job *job, const char *precompiled, const Overlay *overlays
 Parse parse_prefix(const Job *job, const char *precompiled, const char *text, bool skip_bodies)
 {
     Strings flags = command_line(job, precompiled);
-    add_internal(&flags, "-fno-pch-timestamp");
     add_internal(&flags, "-fpch-instantiate-templates");
     return run(job, &flags, &(Overlay){job->source, text, strlen(text)}, 1,
                CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization |

@@ -4,6 +4,7 @@
 #include "project/input.h"
 
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct Request {
@@ -25,18 +26,36 @@ static bool hash_file(const char *path, Hash *hash)
     return bytes != NULL;
 }
 
-// The record's payload is the hash of the precompiled header, or is empty if that had errors.
+// A layer's record holds this, or nothing if its headers had errors.
+typedef struct Seal {
+    Hash precompiled;
+    Hash dates; // of the inputs: clang does not know a header again once its date has changed
+} Seal;
+
+static bool make_seal(const char *path, const Record *record, Seal *seal)
+{
+    *seal = (Seal){0};
+    VEC_EACH(input, record->inputs) {
+        struct stat status = {0};
+        stat(input->path, &status);
+        hash_add_number(&seal->dates, (uint64_t)status.st_mtime);
+    }
+    store_mark_used(path);
+    return hash_file(path, &seal->precompiled);
+}
+
 static bool adopt(Precompiler *precompiler, const Request *request, Layer *layer)
 {
     const Record *record = &layer->record;
     if (!record->payload_size)
         return true;
     char *path = store_path(precompiler->store, request->key, "pch");
-    bool intact = record->payload_size == sizeof(Hash) && hash_file(path, &layer->hash) &&
-                  memcmp(record->payload, &layer->hash, sizeof(Hash)) == 0;
+    Seal seal;
+    bool intact = record->payload_size == sizeof seal && make_seal(path, record, &seal) &&
+                  memcmp(record->payload, &seal, sizeof seal) == 0;
     if (intact) {
-        store_mark_used(path);
         layer->path = arena_string(&precompiler->arena, path);
+        layer->hash = seal.precompiled;
     }
     free(path);
     return intact;
@@ -59,13 +78,14 @@ static bool load(Precompiler *precompiler, const Request *request, Layer *layer)
     return false;
 }
 
-static void publish(const Precompiler *precompiler, const Request *request, Layer *layer)
+static void publish(const Precompiler *precompiler, const Request *request, Record record,
+                    const Seal *seal)
 {
     size_t size;
-    layer->record.anchors = (Anchors){"", ""};
-    layer->record.payload = &layer->hash;
-    layer->record.payload_size = layer->path ? sizeof(Hash) : 0;
-    void *bytes = record_write(&layer->record, &size);
+    record.anchors = (Anchors){"", ""};
+    record.payload = seal ? (const void *)seal : "";
+    record.payload_size = seal ? sizeof *seal : 0;
+    void *bytes = record_write(&record, &size);
     store_put(precompiler->store, request->key, "layer", bytes, size);
     free(bytes);
 }
@@ -92,11 +112,15 @@ static void build(Precompiler *precompiler, const Request *request, Layer *layer
         ParseErrors errors = parse_errors(&parse, &precompiler->arena);
         describe(precompiler, &parse, &errors, &layer->record);
         char *path = store_path(precompiler->store, request->key, "pch");
-        if (!errors.count && clang_saveTranslationUnit(parse.unit, path, 0) == CXSaveError_None &&
-            hash_file(path, &layer->hash))
+        Seal seal;
+        if (errors.count) {
+            publish(precompiler, request, layer->record, NULL);
+        } else if (clang_saveTranslationUnit(parse.unit, path, 0) == CXSaveError_None &&
+                   make_seal(path, &layer->record, &seal)) {
             layer->path = arena_string(&precompiler->arena, path);
-        if (layer->path || errors.count)
-            publish(precompiler, request, layer);
+            layer->hash = seal.precompiled;
+            publish(precompiler, request, layer->record, &seal);
+        }
         free(path);
         VEC_FREE(errors.missing_headers);
     }
