@@ -15,6 +15,9 @@ void text_write_summary(FILE *out, Report *report, TextStyle style);
 void text_write_notice(FILE *out, Report *report, const Notice *notice, TextStyle style);
 
 void json_write_report(FILE *out, Report *report);
+void sarif_write_report(FILE *out, Report *report);
+void github_write_report(FILE *out, Report *report);
+void gitlab_write_report(FILE *out, Report *report);
 
 // Prints and releases a document.
 void json_write_document(FILE *out, json_t *document);

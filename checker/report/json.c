@@ -1,6 +1,7 @@
 // Our own JSON document. Fields may be added, never removed.
 #include "report/fingerprint.h"
 #include "report/formats.h"
+#include "report/repair.h"
 #include "report/unicode.h"
 
 enum { JSON_REPORT_VERSION = 1 };
@@ -51,6 +52,10 @@ static json_t *finding_json(Sources *sources, const Finding *finding)
     set_text(object, "function", finding->function);
     json_object_set_new(object, "trace", trace_json(sources, finding));
     set_text(object, "help", finding->help);
+    Repair repair;
+    if (repair_plan(sources, finding, &repair))
+        set_text(object, "fix", repair.title);
+    repair_free(&repair);
     set_text(object, "fingerprint", fingerprint_of(sources, finding).text);
     set_text(object, "verdict", verdict_name(finding->verdict));
     set_text(object, "reproducer", finding->reproducer);
@@ -81,8 +86,8 @@ static json_t *hidden_json(const HiddenCounts *hidden)
         if (hidden->on_target[target])
             json_object_set_new(targets, target_name(target),
                                 json_integer((json_int_t)hidden->on_target[target]));
-    return json_pack("{so sI sI sI sI}", "other_targets", targets, "ignored",
-                     (json_int_t)hidden->ignored, "in_baseline", (json_int_t)hidden->in_baseline,
+    return json_pack("{so sI sI sI sI sI}", "other_targets", targets, "ignored",
+                     (json_int_t)hidden->ignored, "excluded", (json_int_t)hidden->excluded, "in_baseline", (json_int_t)hidden->in_baseline,
                      "outside_diff", (json_int_t)hidden->outside_diff, "fixed",
                      (json_int_t)hidden->fixed);
 }

@@ -125,8 +125,8 @@ static LexemeKind read_lexeme(Lexer *lexer)
 Lexeme lexer_next(Lexer *lexer)
 {
     skip_space(lexer);
-    Lexeme lexeme = {.span.begin = lexer->rest.begin, .starts_line = !lexer->mid_line};
-    lexer->in_directive |= lexeme.starts_line && peek(lexer) == '#';
+    Lexeme lexeme = {.span.begin = lexer->rest.begin};
+    lexer->in_directive |= !lexer->mid_line && peek(lexer) == '#';
     lexer->mid_line = true;
     lexeme.in_directive = lexer->in_directive;
     lexeme.kind = read_lexeme(lexer);

@@ -14,7 +14,6 @@ typedef enum LexemeKind {
 typedef struct Lexeme {
     LexemeKind kind;
     Span span;
-    bool starts_line;  // only space comes before it
     bool in_directive; // it is part of a preprocessor line
 } Lexeme;
 

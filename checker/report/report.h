@@ -27,7 +27,7 @@ typedef struct FileCounts {
 // Findings that are counted but not shown.
 typedef struct HiddenCounts {
     size_t on_target[TARGET_COUNT];
-    size_t ignored, in_baseline, outside_diff, fixed;
+    size_t ignored, excluded, in_baseline, outside_diff, fixed;
 } HiddenCounts;
 
 // Start with only `sources.root` and `target` set.

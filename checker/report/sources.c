@@ -2,27 +2,23 @@
 
 #include "report/unicode.h"
 #include "support/files.h"
+#include "support/path.h"
 
 #include <ctype.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 
-const char *path_below(const char *folder, const char *path)
-{
-    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
-    return strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
-}
-
 static char *shown_name(const char *root, const char *path)
 {
-    bool plain = !strstr(path, "/../") && !strstr(path, "/./") && !strstr(path, "//");
-    char *real = plain && path_below(root, path) ? NULL : realpath(path, NULL);
-    const char *whole = real ? real : path;
-    const char *relative = path_below(root, whole);
-    char *shown = xstrdup(relative ? relative : whole);
-    free(real);
+    char *whole = path_absolute(root, path);
+    if (!path_within(whole, root)) {
+        free(whole);
+        whole = path_resolve(root, path);
+    }
+    const char *relative = path_within(whole, root);
+    char *shown = xstrdup(relative && *relative ? relative : whole);
+    free(whole);
     return shown;
 }
 
@@ -56,10 +52,8 @@ const Source *sources_get(Sources *sources, const char *path)
 {
     Source *source = entry(sources, path);
     if (!source->text) {
-        struct stat status;
         size_t size = 0;
-        bool regular = stat(path, &status) == 0 && S_ISREG(status.st_mode);
-        char *text = regular ? file_read(path, &size) : NULL;
+        char *text = path_is_file(path) ? file_read(path, &size) : NULL;
         take_text(source, text ? text : xstrdup(""), size);
     }
     return source;
@@ -152,4 +146,12 @@ uint32_t source_utf16_column(const Source *source, size_t offset)
     size_t begin = source_line(source, source_line_at(source, offset)).begin;
     return offset < begin ? 0
                           : (uint32_t)unicode_utf16_length(source->text + begin, offset - begin);
+}
+
+Location source_location(const Source *source, Span span)
+{
+    const size_t *starts = source->line_starts.items;
+    uint32_t first = source_line_at(source, span.begin), last = source_line_at(source, span.end);
+    return (Location){source->path, first, (uint32_t)(span.begin - starts[first - 1]) + 1, last,
+                      (uint32_t)(span.end - starts[last - 1]) + 1};
 }

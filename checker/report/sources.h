@@ -47,5 +47,4 @@ Span source_span(const Source *source, Location location);
 // From 0, in UTF-16 code units, as SARIF and editors count.
 uint32_t source_utf16_column(const Source *source, size_t offset);
 
-// The part of `path` below `folder`, or null.
-const char *path_below(const char *folder, const char *path);
+Location source_location(const Source *source, Span span);

@@ -51,6 +51,7 @@ static void write_hidden(FILE *out, const HiddenCounts *hidden)
     Tally tally = {out, "cudavet: not shown: ", false};
     tally_add(&tally, hidden->fixed, "fixed", "");
     tally_add(&tally, hidden->ignored, "ignored by comments", "");
+    tally_add(&tally, hidden->excluded, "in excluded paths", "");
     tally_add(&tally, hidden->in_baseline, "in the baseline", "");
     tally_add(&tally, hidden->outside_diff, "outside the change", "");
     if (tally.started)

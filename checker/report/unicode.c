@@ -100,16 +100,24 @@ void unicode_show_text(FILE *out, const char *text)
     }
 }
 
-json_t *unicode_json(const char *text)
+char *unicode_repair(const char *text, size_t *size)
 {
-    size_t size = text ? strlen(text) : 0, used = 0;
-    char *valid = xcalloc(2 * size + 1, 1);
-    for (size_t at = 0; at < size;) {
+    char *valid = xcalloc(2 * *size + 1, 1);
+    size_t used = 0;
+    for (size_t at = 0; at < *size;) {
         uint32_t code;
-        at += unicode_decode(text + at, size - at, &code);
+        at += unicode_decode(text + at, *size - at, &code);
         used += encode(code, valid + used);
     }
-    json_t *string = json_stringn_nocheck(valid, used);
+    *size = used;
+    return valid;
+}
+
+json_t *unicode_json(const char *text)
+{
+    size_t size = text ? strlen(text) : 0;
+    char *valid = unicode_repair(text, &size);
+    json_t *string = json_stringn_nocheck(valid, size);
     free(valid);
     return string;
 }

@@ -18,6 +18,9 @@ size_t unicode_show(FILE *out, uint32_t code);
 // Prints text on one line in that way.
 void unicode_show_text(FILE *out, const char *text);
 
+// The text as valid UTF-8, to be freed, and its new size.
+char *unicode_repair(const char *text, size_t *size);
+
 // A JSON string; null gives an empty one.
 json_t *unicode_json(const char *text);
 

@@ -1,0 +1,1 @@
+cudavet_component(check cudavet_config cudavet_frontend cudavet_link cudavet_project cudavet_report)

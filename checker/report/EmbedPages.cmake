@@ -1,0 +1,10 @@
+# Writes each page in FOLDER to OUTPUT as a C initializer: {"id", text}.
+file(GLOB pages ${FOLDER}/*.md)
+set(rows "")
+foreach(page IN LISTS pages)
+  get_filename_component(id ${page} NAME_WE)
+  file(READ ${page} bytes HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+  string(APPEND rows "{\"${id}\", \"${bytes}\"},\n")
+endforeach()
+file(WRITE ${OUTPUT} "${rows}")

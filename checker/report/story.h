@@ -1,0 +1,11 @@
+// Findings and notices as one text each, for formats that have only a message to put them in.
+// The results are to be freed.
+#pragma once
+
+#include "report/report.h"
+
+// The message, then a line each for the help, the verdict and the reproducer; and before those,
+// if `sources` is given, for each step of the trace.
+char *story_of_finding(const Finding *finding, Sources *sources);
+
+char *story_of_notice(const Notice *notice);
