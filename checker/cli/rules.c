@@ -1,7 +1,9 @@
 // The commands that describe the rules.
 #include "cli/commands.h"
+#include "config/patterns.h"
+#include "report/pages.h"
 
-#include <string.h>
+
 
 int command_rules(const Options *options)
 {
@@ -14,4 +16,25 @@ int command_rules(const Options *options)
         printf("%-24s %-9s %s\n", rule->id, rule->group, rule->summary);
     }
     return EXIT_CLEAN;
+}
+
+int command_explain(const Options *options)
+{
+    if (options->operands.count != 1) {
+        cli_error("'explain' takes one rule; 'cudavet rules' lists them");
+        return EXIT_TROUBLE;
+    }
+    const char *name = options->operands.items[0];
+    RuleId rule;
+    if (rule_named(name, &rule)) {
+        fputs(rule_page(rule), stdout);
+        return EXIT_CLEAN;
+    }
+    char *error = rule_pattern_error(name);
+    if (error)
+        cli_error("%s", error);
+    else
+        cli_error("'%s' names several rules; 'cudavet rules' lists them", name);
+    free(error);
+    return EXIT_TROUBLE;
 }
