@@ -43,8 +43,8 @@ typedef struct Matching {
 } Matching;
 
 // An entry does not hide a finding that has since become graver.
-static bool claim_entry(const Matching *matching, const Finding *present, const Fingerprint prints[2],
-                        int least_likeness)
+static bool claim_entry(const Matching *matching, const Finding *present,
+                        const Fingerprint prints[2], int least_likeness)
 {
     for (size_t number = map_get_string(&matching->first, prints[0].text); number;
          number = matching->next[number - 1]) {

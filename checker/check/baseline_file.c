@@ -34,15 +34,16 @@ static char *read_document(Baseline *baseline, const json_t *document)
         return xstrdup("it has no 'version' and 'findings'; --write-baseline makes one");
     for (size_t i = 0; i < json_array_size(entries); i++)
         if (!read_entry(baseline, json_array_get(entries, i)))
-            return xformat("entry %zu needs a 'file', a 'rule', a 'fingerprint' and a known 'level'",
-                           i + 1);
+            return xformat(
+                "entry %zu needs a 'file', a 'rule', a 'fingerprint' and a known 'level'", i + 1);
     return NULL;
 }
 
 char *baseline_parse(Baseline *baseline, const char *text, size_t size)
 {
     static const char MARK[] = "\xEF\xBB\xBF";
-    size_t skipped = size >= strlen(MARK) && memcmp(text, MARK, strlen(MARK)) == 0 ? strlen(MARK) : 0;
+    size_t skipped =
+        size >= strlen(MARK) && memcmp(text, MARK, strlen(MARK)) == 0 ? strlen(MARK) : 0;
     json_error_t error;
     json_t *document = json_loadb(text + skipped, size - skipped, 0, &error);
     if (!document)
@@ -65,11 +66,10 @@ static int compare_entries(const void *left, const void *right)
 
 static void print_entry(FILE *out, const BaselineEntry *entry)
 {
-    json_t *object =
-        json_pack("{so so ss ss ss ss}", "file", unicode_json(entry->file), "function",
-                  unicode_json(entry->function), "rule", entry->rule, "level",
-                  level_name(entry->level), "fingerprint", entry->fingerprint, "surroundings",
-                  entry->surroundings);
+    json_t *object = json_pack("{so so ss ss ss ss}", "file", unicode_json(entry->file), "function",
+                               unicode_json(entry->function), "rule", entry->rule, "level",
+                               level_name(entry->level), "fingerprint", entry->fingerprint,
+                               "surroundings", entry->surroundings);
     json_dumpf(object, out, 0);
     json_decref(object);
 }
@@ -77,7 +77,8 @@ static void print_entry(FILE *out, const BaselineEntry *entry)
 char *baseline_print(Baseline *baseline, size_t *size)
 {
     if (baseline->entries.count)
-        qsort(baseline->entries.items, baseline->entries.count, sizeof(BaselineEntry), compare_entries);
+        qsort(baseline->entries.items, baseline->entries.count, sizeof(BaselineEntry),
+              compare_entries);
     char *text;
     FILE *out = open_memstream(&text, size);
     fprintf(out, "{\n  \"version\": %d,\n  \"findings\": [", BASELINE_VERSION);

@@ -56,8 +56,8 @@ static char *find_commit(Changes *changes, const char *revision)
                                                "--end-of-options", revision, NULL}));
     char *base = xstrndup(revision, (size_t)(dots - revision));
     const char *tip = dots[strlen("...")] ? dots + strlen("...") : "HEAD";
-    char *commit = first_line(
-        ask(changes, revision, (const char *[]){"merge-base", "--end-of-options", base, tip, NULL}));
+    char *commit = first_line(ask(
+        changes, revision, (const char *[]){"merge-base", "--end-of-options", base, tip, NULL}));
     free(base);
     return commit;
 }
@@ -81,11 +81,11 @@ static void index_blobs(Changes *changes)
 // Each record is a status, the old path and the new one.
 static void follow_renames(Changes *changes, const char *commit)
 {
-    GitResult renames = git_run(changes->report->sources.root,
-                                (const char *[]){"diff-index", "--cached", "-M", "--diff-filter=R",
-                                                 "--name-status", "-z", "--no-ext-diff",
-                                                 "--no-textconv", "--ignore-submodules", commit,
-                                                 "--", NULL});
+    GitResult renames =
+        git_run(changes->report->sources.root,
+                (const char *[]){"diff-index", "--cached", "-M", "--diff-filter=R", "--name-status",
+                                 "-z", "--no-ext-diff", "--no-textconv", "--ignore-submodules",
+                                 commit, "--", NULL});
     const char *fields[3];
     size_t count = 0;
     for (size_t at = 0; at < renames.size; at += strlen(renames.output + at) + 1) {
@@ -105,8 +105,9 @@ Changes *changes_open(Report *report, const char *revision)
     changes->report = report;
     char *commit = find_commit(changes, revision);
     if (commit)
-        changes->listing = ask(changes, revision,
-                               (const char *[]){"ls-tree", "-r", "-z", "--full-tree", commit, NULL});
+        changes->listing =
+            ask(changes, revision,
+                (const char *[]){"ls-tree", "-r", "-z", "--full-tree", commit, NULL});
     if (changes->listing.output) {
         index_blobs(changes);
         follow_renames(changes, commit);
@@ -179,10 +180,12 @@ static LineRanges compare(Changes *changes, const GitResult *old, const Source *
 {
     char *before = path_join(changes->scratch, "old"), *after = path_join(changes->scratch, "new");
     GitResult diff = {.status = -1};
-    if (file_write(before, old->output, old->size) && file_write(after, present->text, present->size))
-        diff = git_run(NULL, (const char *[]){"diff", "--no-index", "--no-ext-diff", "--no-textconv",
-                                              "--no-color", "--text", "--ignore-cr-at-eol",
-                                              "--inter-hunk-context=0", "--", before, after, NULL});
+    if (file_write(before, old->output, old->size) &&
+        file_write(after, present->text, present->size))
+        diff =
+            git_run(NULL, (const char *[]){"diff", "--no-index", "--no-ext-diff", "--no-textconv",
+                                           "--no-color", "--text", "--ignore-cr-at-eol",
+                                           "--inter-hunk-context=0", "--", before, after, NULL});
     LineRanges ranges = {0};
     Sources *sources = &changes->report->sources;
     if (diff.status == 0 || diff.status == 1)
@@ -207,8 +210,8 @@ static LineRanges find_changed_lines(Changes *changes, const Source *present)
         return ranges;
     }
     GitResult old = ask(changes, present->shown, (const char *[]){"cat-file", "blob", blob, NULL});
-    bool differs = old.output && (old.size != present->size ||
-                                  memcmp(old.output, present->text, old.size) != 0);
+    bool differs = old.output &&
+                   (old.size != present->size || memcmp(old.output, present->text, old.size) != 0);
     if (differs && (changes->scratch || make_scratch(changes)))
         ranges = compare(changes, &old, present);
     else if (differs)

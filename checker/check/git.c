@@ -33,8 +33,12 @@ static Words safe_environment(void)
 
 static Words command_line(const char *repository, const char *const *args)
 {
-    const char *opening[] = {"git", "--no-pager", "-c", "core.fsmonitor=",
-                             repository ? "-C" : "--git-dir", repository ? repository : "/dev/null"};
+    const char *opening[] = {"git",
+                             "--no-pager",
+                             "-c",
+                             "core.fsmonitor=",
+                             repository ? "-C" : "--git-dir",
+                             repository ? repository : "/dev/null"};
     Words words = {0};
     for (size_t i = 0; i < COUNT_OF(opening); i++)
         VEC_PUSH(words, opening[i]);
@@ -54,8 +58,8 @@ static int spawn_and_wait(const char *repository, const char *const *args, int o
     posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
     Words words = command_line(repository, args), variables = safe_environment();
     pid_t child;
-    int cause = posix_spawnp(&child, "git", &actions, NULL, (char **)words.items,
-                             (char **)variables.items);
+    int cause =
+        posix_spawnp(&child, "git", &actions, NULL, (char **)words.items, (char **)variables.items);
     posix_spawn_file_actions_destroy(&actions);
     VEC_FREE(words);
     VEC_FREE(variables);

@@ -71,7 +71,8 @@ static uint32_t print_change(const Patch *patch, uint32_t line)
 {
     const Source *source = patch->fix->source;
     const size_t *starts = source->line_starts.items;
-    size_t begin = starts[line - 1], end = line < source->line_starts.count ? starts[line] : source->size;
+    size_t begin = starts[line - 1],
+           end = line < source->line_starts.count ? starts[line] : source->size;
     size_t text_end = source_line(source, line).end, size;
     char *text = file_fix_text(patch->fix, (Span){begin, text_end}, &size);
     text = xrealloc(text, size + end - text_end + 1);
@@ -122,7 +123,8 @@ static void print_file(const Patch *patch)
         for (; i < fix->edits.count && line_of(fix, i) <= last + 2 * CONTEXT_LINES; i++)
             last = line_of(fix, i);
         shift += print_hunk(patch, first > CONTEXT_LINES ? first - CONTEXT_LINES : 1,
-                            last + CONTEXT_LINES < line_count ? last + CONTEXT_LINES : line_count, shift);
+                            last + CONTEXT_LINES < line_count ? last + CONTEXT_LINES : line_count,
+                            shift);
     }
 }
 

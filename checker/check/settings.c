@@ -47,7 +47,8 @@ static bool read_file(Config *config, const char *file, Report *report)
         return true;
     if (error.line)
         report_notice(report, NOTICE_FAILURE, NULL, "%s:%u:%u: %s",
-                      sources_name(&report->sources, file), error.line, error.column, error.message);
+                      sources_name(&report->sources, file), error.line, error.column,
+                      error.message);
     else
         report_notice(report, NOTICE_FAILURE, file, "%s", error.message);
     free(error.message);
@@ -59,7 +60,8 @@ static bool switch_rules(Config *config, const Strings *lists, bool enable, Repo
     VEC_EACH(list, *lists) {
         char *error = config_switch(config, *list, enable);
         if (error) {
-            report_notice(report, NOTICE_FAILURE, NULL, "--%s: %s", enable ? "enable" : "disable", error);
+            report_notice(report, NOTICE_FAILURE, NULL, "--%s: %s", enable ? "enable" : "disable",
+                          error);
             free(error);
             return false;
         }

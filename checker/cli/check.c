@@ -18,9 +18,11 @@ static bool options_agree(const Options *options)
     if (options->prune_baseline && !options->baseline)
         return cli_error("--prune-baseline needs --baseline=FILE");
     if (options->write_baseline && (options->diff || options->fix || options->fix_preview))
-        return cli_error("--write-baseline lists every finding, so it cannot go with --diff or --fix");
+        return cli_error(
+            "--write-baseline lists every finding, so it cannot go with --diff or --fix");
     if (options->write_baseline && options->prune_baseline)
-        return cli_error("--write-baseline replaces the whole baseline; leave out --prune-baseline");
+        return cli_error(
+            "--write-baseline replaces the whole baseline; leave out --prune-baseline");
     return true;
 }
 
@@ -30,7 +32,8 @@ static bool read_baseline(Baseline *baseline, const char *path, Report *report)
     char *text = file_read(path, &size);
     char *error = text ? baseline_parse(baseline, text, size) : xstrdup(strerror(errno));
     if (error)
-        report_notice(report, NOTICE_FAILURE, NULL, "cannot read the baseline '%s': %s", path, error);
+        report_notice(report, NOTICE_FAILURE, NULL, "cannot read the baseline '%s': %s", path,
+                      error);
     bool good = !error;
     free(error);
     free(text);
@@ -46,7 +49,8 @@ static bool save_baseline(Baseline *baseline, const char *path, Report *report)
                         : file_write(path, text, size) ? NULL
                                                        : strerror(errno);
     if (cause)
-        report_notice(report, NOTICE_FAILURE, NULL, "the baseline '%s' was not written: %s", path, cause);
+        report_notice(report, NOTICE_FAILURE, NULL, "the baseline '%s' was not written: %s", path,
+                      cause);
     free(text);
     return !cause;
 }
@@ -59,8 +63,8 @@ static void accept_findings(Session *session)
     baseline_add_findings(&baseline, report);
     if (save_baseline(&baseline, path, report)) {
         size_t count = baseline.entries.count;
-        report_notice(report, NOTICE_REMARK, NULL, "wrote %zu finding%s to the baseline '%s'", count,
-                      plural(count), path);
+        report_notice(report, NOTICE_REMARK, NULL, "wrote %zu finding%s to the baseline '%s'",
+                      count, plural(count), path);
         baseline_hide(&baseline, report);
     }
     baseline_free(&baseline);
@@ -122,8 +126,9 @@ static int preview_fixes(const Options *options)
     size_t count = 0;
     VEC_EACH(fix, fixes)
         count += fix->finding_count;
-    report_notice(&session.report, NOTICE_REMARK, NULL, "--fix would repair %zu finding%s in %zu file%s",
-                  count, plural(count), fixes.count, plural(fixes.count));
+    report_notice(&session.report, NOTICE_REMARK, NULL,
+                  "--fix would repair %zu finding%s in %zu file%s", count, plural(count),
+                  fixes.count, plural(fixes.count));
     fixes_free(&fixes);
     output_summary(options, &session.report);
     ExitStatus status = session_status(&session);
@@ -159,7 +164,8 @@ static void mention_fixes(Report *report)
     }
     if (count)
         report_notice(report, NOTICE_REMARK, NULL,
-                      "--fix can repair %zu finding%s; --fix-preview shows how", count, plural(count));
+                      "--fix can repair %zu finding%s; --fix-preview shows how", count,
+                      plural(count));
 }
 
 int command_check(const Options *options)

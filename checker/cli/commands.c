@@ -6,6 +6,9 @@
 
 // clang-format off
 const Command COMMANDS[] = {
+    {"check", command_check, FOR_CHECK, "[PATH...] [-- COMPILER_FLAGS]",
+     "find bugs in source files, folders or extracted units, without running them"},
+
     // {"run", command_run, FOR_RUN, "-- PROGRAM [ARGS]",
     //  "run a built program and report its bugs; it needs no GPU"},
 
@@ -16,6 +19,11 @@ const Command COMMANDS[] = {
     //  "parse one file into a unit, which check takes as a path"},
 
     {"rules", command_rules, FOR_OTHERS, "", "list the rules"},
+    {"explain", command_explain, FOR_OTHERS, "RULE",
+     "describe a rule, with a wrong and a right example"},
+    {"completion", command_completion, FOR_OTHERS, "bash|zsh|fish",
+     "print the script that completes this command line in a shell"},
+    {"manual", command_manual, FOR_OTHERS, "", NULL},
     {0},
 };
 // clang-format on

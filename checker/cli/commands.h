@@ -15,7 +15,7 @@ typedef struct Command {
     const char *summary; // null hides the command
 } Command;
 
-// Ends in a row with no name.
+// The first is the default. Ends in a row with no name.
 extern const Command COMMANDS[];
 
 // Prints "cudavet: error: ..." on standard error, safely, and returns false.
@@ -24,7 +24,11 @@ bool cli_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void help_write_overview(FILE *out);
 void help_write_command(FILE *out, const Command *command);
 
+int command_check(const Options *options);
 int command_rules(const Options *options);
+int command_explain(const Options *options);
+int command_completion(const Options *options);
+int command_manual(const Options *options);
 
 // int command_run(const Options *options);
 

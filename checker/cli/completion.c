@@ -20,7 +20,8 @@ static Completion completion_of(const char *value)
         return WORDS;
     if (strcmp(value, "DIR") == 0)
         return FOLDERS;
-    return strstr(value, "FILE") || strstr(value, "PATH") || strstr(value, "PROGRAM") ? FILES : NOTHING;
+    return strstr(value, "FILE") || strstr(value, "PATH") || strstr(value, "PROGRAM") ? FILES
+                                                                                      : NOTHING;
 }
 
 static void write_words(const char *value)

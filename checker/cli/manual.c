@@ -58,7 +58,8 @@ static void write_closing_sections(void)
     write_item("2", "Bad usage, or the job could not be done. This wins over 1.");
     puts(".SH FILES");
     write_item(".cudavet.yaml", "The configuration, looked for upward.");
-    write_item("compile_commands.json", "How each file is compiled, looked for upward and in build/.");
+    write_item("compile_commands.json",
+               "How each file is compiled, looked for upward and in build/.");
     puts(".SH ENVIRONMENT");
     write_item("NO_COLOR", "Turns colour off, unless --color=always is given.");
     write_item("XDG_CACHE_HOME", "The cache is kept in its folder cudavet.");

@@ -23,7 +23,8 @@ static const char *split_extra(const char *extra, int *format)
 {
     size_t length = strcspn(extra, ":");
     *format = option_choice(FORMAT_CHOICES, extra, length);
-    return *format != OPTION_UNSET && extra[length] && extra[length + 1] ? extra + length + 1 : NULL;
+    return *format != OPTION_UNSET && extra[length] && extra[length + 1] ? extra + length + 1
+                                                                         : NULL;
 }
 
 bool output_validate(const Options *options, Report *report)
@@ -32,8 +33,8 @@ bool output_validate(const Options *options, Report *report)
     VEC_EACH(extra, options->reports)
         if (!split_extra(*extra, &format))
             report_notice(report, NOTICE_FAILURE, NULL,
-                          "--report takes FORMAT:FILE, where FORMAT is %s; not '%s'", FORMAT_CHOICES,
-                          *extra);
+                          "--report takes FORMAT:FILE, where FORMAT is %s; not '%s'",
+                          FORMAT_CHOICES, *extra);
     return !report_failed(report);
 }
 

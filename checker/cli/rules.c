@@ -3,8 +3,6 @@
 #include "config/patterns.h"
 #include "report/pages.h"
 
-
-
 int command_rules(const Options *options)
 {
     if (options->operands.count) {

@@ -9,7 +9,8 @@ SettingsRequest session_settings_request(const Options *options)
     return (SettingsRequest){options->config, &options->enable, &options->disable, options->target};
 }
 
-CheckRequest session_check_request(const Options *options, const Config *config, const Strings *flags)
+CheckRequest session_check_request(const Options *options, const Config *config,
+                                   const Strings *flags)
 {
     return (CheckRequest){
         .project = {.paths = (const char *const *)options->operands.items,

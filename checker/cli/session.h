@@ -37,5 +37,6 @@ ExitStatus session_status(const Session *session);
 void session_free(Session *session);
 
 // The options as the library takes them.
-CheckRequest session_check_request(const Options *options, const Config *config, const Strings *flags);
+CheckRequest session_check_request(const Options *options, const Config *config,
+                                   const Strings *flags);
 SettingsRequest session_settings_request(const Options *options);

@@ -29,8 +29,8 @@ char *rule_pattern_error(const char *pattern)
         suggest_consider(&suggestion, rule_info(rule)->group);
     }
     char *phrase = suggest_phrase(&suggestion);
-    char *error = xformat("unknown rule '%s'%s", pattern,
-                          *phrase ? phrase : "; 'cudavet rules' lists them");
+    char *error =
+        xformat("unknown rule '%s'%s", pattern, *phrase ? phrase : "; 'cudavet rules' lists them");
     free(phrase);
     return error;
 }

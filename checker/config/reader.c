@@ -72,7 +72,8 @@ static void open_parser(yaml_parser_t *parser, const char *text, size_t size)
 bool reader_load(Reader *reader, const char *text, size_t size)
 {
     // libyaml reads UTF-16 by its byte-order mark, but refuses Latin-1 even in a comment.
-    bool utf16 = size >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0);
+    bool utf16 =
+        size >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0);
     char *repaired = utf16 ? NULL : unicode_repair(text, &size);
     text = repaired ? repaired : text;
 

@@ -55,7 +55,8 @@ static bool read_rule_level(Reader *reader, Entry entry, void *levels)
 
 static bool read_levels(Reader *reader, const yaml_node_t *node, RuleLevels *levels)
 {
-    return reader_each_entry(reader, node, "lines of the form 'RULE: LEVEL'", read_rule_level, levels);
+    return reader_each_entry(reader, node, "lines of the form 'RULE: LEVEL'", read_rule_level,
+                             levels);
 }
 
 static const char *read_pattern(Reader *reader, const yaml_node_t *node)

@@ -77,8 +77,8 @@ bool read_wrapper(Reader *reader, Entry entry, void *unused)
 {
     static const char *const WORDS[] = {"checks-status", "never-returns", NULL};
     (void)unused;
-    Draft draft = {.wrapper = {.name = arena_string(&reader->config->arena, entry.key),
-                               .kind = WRAPPER_LIKE}};
+    Draft draft = {
+        .wrapper = {.name = arena_string(&reader->config->arena, entry.key), .kind = WRAPPER_LIKE}};
     if (entry.value->type == YAML_SCALAR_NODE) {
         int word = reader_choice(reader, entry.value, "behaviour", WORDS);
         if (word < 0)

@@ -14,13 +14,13 @@ typedef struct Issue {
 static void add_issue(json_t *issues, Sources *sources, Issue issue)
 {
     Location at = issue.location;
-    json_t *location =
-        json_pack("{so s{si}}", "path", unicode_json(at.file ? sources_name(sources, at.file) : "."),
-                  "lines", "begin", at.line ? (int)at.line : 1);
-    json_array_append_new(issues, json_pack("{so ss ss ss so}", "description",
-                                            unicode_json(issue.story), "check_name", issue.check,
-                                            "fingerprint", issue.fingerprint, "severity",
-                                            issue.severity, "location", location));
+    json_t *location = json_pack("{so s{si}}", "path",
+                                 unicode_json(at.file ? sources_name(sources, at.file) : "."),
+                                 "lines", "begin", at.line ? (int)at.line : 1);
+    json_array_append_new(issues,
+                          json_pack("{so ss ss ss so}", "description", unicode_json(issue.story),
+                                    "check_name", issue.check, "fingerprint", issue.fingerprint,
+                                    "severity", issue.severity, "location", location));
     free(issue.story);
 }
 
@@ -32,7 +32,10 @@ static void add_failure(json_t *issues, Sources *sources, const Notice *notice)
     hash_add_string(&hash, notice->message);
     HashText fingerprint = hash_text(hash);
     add_issue(issues, sources,
-              (Issue){"cudavet-failure", "blocker", fingerprint.digits, {.file = notice->file},
+              (Issue){"cudavet-failure",
+                      "blocker",
+                      fingerprint.digits,
+                      {.file = notice->file},
                       story_of_notice(notice)});
 }
 

@@ -87,9 +87,9 @@ static json_t *hidden_json(const HiddenCounts *hidden)
             json_object_set_new(targets, target_name(target),
                                 json_integer((json_int_t)hidden->on_target[target]));
     return json_pack("{so sI sI sI sI sI}", "other_targets", targets, "ignored",
-                     (json_int_t)hidden->ignored, "excluded", (json_int_t)hidden->excluded, "in_baseline", (json_int_t)hidden->in_baseline,
-                     "outside_diff", (json_int_t)hidden->outside_diff, "fixed",
-                     (json_int_t)hidden->fixed);
+                     (json_int_t)hidden->ignored, "excluded", (json_int_t)hidden->excluded,
+                     "in_baseline", (json_int_t)hidden->in_baseline, "outside_diff",
+                     (json_int_t)hidden->outside_diff, "fixed", (json_int_t)hidden->fixed);
 }
 
 void json_write_report(FILE *out, Report *report)

@@ -47,7 +47,8 @@ static Setting setting_of(const Source *source, Span span)
     Lexer lexer = {.text = source->text, .rest = {0, source->size}};
     Lexeme token = read_before(&setting, &lexer, span.begin);
     setting.unfit = token.span.begin != span.begin;
-    for (int depth = 0; token.kind && token.span.begin < span.end; token = lexer_next_code(&lexer)) {
+    for (int depth = 0; token.kind && token.span.begin < span.end;
+         token = lexer_next_code(&lexer)) {
         if (depth == 0 && is(&setting, token, ";"))
             break;
         depth += is(&setting, token, "(") - is(&setting, token, ")");

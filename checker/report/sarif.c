@@ -63,9 +63,10 @@ static json_t *region(Sources *sources, Location at)
 
 static json_t *location(Sources *sources, Location at, const char *text)
 {
-    json_t *physical = at.file ? json_pack("{so so*}", "artifactLocation", artifact(sources, at.file),
-                                           "region", region(sources, at))
-                               : NULL;
+    json_t *physical = at.file
+                           ? json_pack("{so so*}", "artifactLocation", artifact(sources, at.file),
+                                       "region", region(sources, at))
+                           : NULL;
     return json_pack("{so* so*}", "physicalLocation", physical, "message",
                      text ? message(text) : NULL);
 }
@@ -80,9 +81,10 @@ static void add_trace(json_t *result, Sources *sources, const Finding *finding)
         json_array_append_new(related, numbered);
         json_array_append_new(flow, json_pack("{so}", "location", step));
     }
-    json_array_append_new(
-        flow, json_pack("{so}", "location", location(sources, finding->location, finding->message)));
-    json_object_set_new(result, "codeFlows", json_pack("[{s[{so}]}]", "threadFlows", "locations", flow));
+    json_array_append_new(flow, json_pack("{so}", "location",
+                                          location(sources, finding->location, finding->message)));
+    json_object_set_new(result, "codeFlows",
+                        json_pack("[{s[{so}]}]", "threadFlows", "locations", flow));
     json_object_set_new(result, "relatedLocations", related);
 }
 
@@ -93,13 +95,13 @@ static json_t *fixes(Sources *sources, const Finding *finding)
         return NULL;
     json_t *replacements = json_array();
     for (size_t i = 0; i < repair.edit_count; i++)
-        json_array_append_new(replacements,
-                              json_pack("{so s{so}}", "deletedRegion",
-                                        region_of_span(repair.source, repair.edits[i].span),
-                                        "insertedContent", "text", unicode_json(repair.edits[i].text)));
-    json_t *list =
-        json_pack("[{so s[{so so}]}]", "description", message(repair.title), "artifactChanges",
-                  "artifactLocation", artifact(sources, repair.source->path), "replacements", replacements);
+        json_array_append_new(
+            replacements, json_pack("{so s{so}}", "deletedRegion",
+                                    region_of_span(repair.source, repair.edits[i].span),
+                                    "insertedContent", "text", unicode_json(repair.edits[i].text)));
+    json_t *list = json_pack("[{so s[{so so}]}]", "description", message(repair.title),
+                             "artifactChanges", "artifactLocation",
+                             artifact(sources, repair.source->path), "replacements", replacements);
     repair_free(&repair);
     return list;
 }
@@ -157,8 +159,9 @@ static json_t *invocation(Report *report)
         char *story = story_of_notice(notice);
         Location at = {.file = notice->file};
         json_t *places = at.file ? json_pack("[o]", location(&report->sources, at, NULL)) : NULL;
-        json_array_append_new(notifications, json_pack("{ss so so*}", "level", LEVELS[notice->kind],
-                                                       "message", message(story), "locations", places));
+        json_array_append_new(notifications,
+                              json_pack("{ss so so*}", "level", LEVELS[notice->kind], "message",
+                                        message(story), "locations", places));
         free(story);
     }
     return json_pack("{sb so}", "executionSuccessful", !report_failed(report),
@@ -176,9 +179,10 @@ void sarif_write_report(FILE *out, Report *report)
     char *root = unicode_uri_path(report->sources.root);
     json_t *bases = json_pack("{s{ss++}}", ROOT_ID, "uri", "file://", root, root[1] ? "/" : "");
     free(root);
-    json_t *run = json_pack("{s{so} s[o] so ss so s{ss}}", "tool", "driver", driver(), "invocations",
-                            invocation(report), "originalUriBaseIds", bases, "columnKind",
-                            "utf16CodeUnits", "results", results, "properties", "target",
-                            target_name(report->target));
-    json_write_document(out, json_pack("{ss ss s[o]}", "$schema", SCHEMA, "version", "2.1.0", "runs", run));
+    json_t *run =
+        json_pack("{s{so} s[o] so ss so s{ss}}", "tool", "driver", driver(), "invocations",
+                  invocation(report), "originalUriBaseIds", bases, "columnKind", "utf16CodeUnits",
+                  "results", results, "properties", "target", target_name(report->target));
+    json_write_document(
+        out, json_pack("{ss ss s[o]}", "$schema", SCHEMA, "version", "2.1.0", "runs", run));
 }
