@@ -1,10 +1,45 @@
 #include "frontend/parse.h"
 
 #include "cache/key.h"
+#include "project/input.h"
 #include "support/path.h"
 #include "support/strings.h"
 
+#include <malloc.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum { STACK_BYTES = 64 * MEGABYTE, LARGE_BLOCK = 32 * MEGABYTE, HEAP_BYTES = 768 * MEGABYTE };
+
+// One heap of huge pages, which is never given back, saves a sixth of a parse's time.
+static void reserve_heap(void)
+{
+    char *start = sbrk(0);
+    mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK);
+    mallopt(M_TRIM_THRESHOLD, 2 * HEAP_BYTES);
+    mallopt(M_TOP_PAD, HEAP_BYTES);
+    free(xrealloc(NULL, LARGE_BLOCK / 2));
+    mallopt(M_TOP_PAD, MEGABYTE);
+    start -= (uintptr_t)start % (uintptr_t)getpagesize();
+    madvise(start, (size_t)((char *)sbrk(0) - start), MADV_HUGEPAGE);
+}
+
+void parse_prepare_process(void)
+{
+    // A crash should end the worker, not leave it running on a damaged heap.
+    setenv("LIBCLANG_DISABLE_CRASH_RECOVERY", "1", true);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    // The main thread's stack can grow, for the lowering too.
+    setenv("LIBCLANG_NOTHREADS", "1", true);
+    struct rlimit stack;
+    if (getrlimit(RLIMIT_STACK, &stack) == 0) {
+        stack.rlim_cur = stack.rlim_max < STACK_BYTES ? stack.rlim_max : STACK_BYTES;
+        setrlimit(RLIMIT_STACK, &stack);
+    }
+    reserve_heap();
+}
 
 static void add_internal(Strings *flags, const char *flag)
 {
@@ -56,6 +91,7 @@ static Strings command_line(const Job *job, const char *precompiled)
     strings_add(&flags, "-fno-spell-checking");
     // Unlike -w, this also allows what gcc and older compilers do: narrowing, `register`, ...
     strings_add(&flags, "-Wno-everything");
+    add_internal(&flags, "-fpch-instantiate-templates");
     if (job->language == LANGUAGE_CUDA)
         add_cuda_dialect(&flags, job);
     if (job->toolkit)
@@ -85,20 +121,21 @@ static Parse run(const Job *job, Strings *flags, const Overlay *overlays, size_t
     return parse;
 }
 
-Parse parse_job(const Job *job, const char *precompiled, const Overlay *overlays,
+Parse parse_job(const Job *job, const char *precompiled, Depth depth, const Overlay *overlays,
                 size_t overlay_count)
 {
     Strings flags = command_line(job, precompiled);
-    return run(job, &flags, overlays, overlay_count, 0);
+    // To finish a file, clang loads most precompiled declarations, for warnings that nobody reads.
+    bool unfinished = depth == DEPTH_QUICK && job->language != LANGUAGE_C;
+    return run(job, &flags, overlays, overlay_count, unfinished ? CXTranslationUnit_Incomplete : 0);
 }
 
-Parse parse_prefix(const Job *job, const char *precompiled, const char *text, bool skip_bodies)
+Parse parse_prefix(const Job *job, const char *precompiled, const char *text, Depth depth)
 {
     Strings flags = command_line(job, precompiled);
-    add_internal(&flags, "-fpch-instantiate-templates");
     return run(job, &flags, &(Overlay){job->source, text, strlen(text)}, 1,
                CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization |
-                   (skip_bodies ? CXTranslationUnit_SkipFunctionBodies : 0));
+                   (depth == DEPTH_QUICK ? CXTranslationUnit_SkipFunctionBodies : 0));
 }
 
 void parse_free(Parse *parse)
@@ -145,7 +182,10 @@ ParseErrors parse_errors(const Parse *parse, Arena *arena)
             continue;
         errors.count++;
         CXString message = clang_getDiagnosticSpelling(diagnostic);
-        const char *name = missing_header(clang_getCString(message), arena);
+        const char *text = clang_getCString(message);
+        errors.has_clash |= strstr(text, "ambiguous") || strstr(text, "redefinition") ||
+                            strstr(text, "conflicting");
+        const char *name = missing_header(text, arena);
         if (name)
             VEC_PUSH(errors.missing_headers, name);
         clang_disposeString(message);

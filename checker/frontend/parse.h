@@ -12,13 +12,20 @@ typedef struct Parse {
     enum CXErrorCode error;
 } Parse;
 
+// A quick parse skips the function bodies of precompiled headers, and the work that clang does at
+// the end of a file. What only those would instantiate is then left without a body.
+typedef enum Depth { DEPTH_QUICK, DEPTH_FULL } Depth;
+
+// Sets up a process that is to parse many files and is allowed to crash.
+void parse_prepare_process(void);
+
 // `precompiled` names a precompiled header made for this job, or is null.
-Parse parse_job(const Job *job, const char *precompiled, const Overlay *overlays,
+Parse parse_job(const Job *job, const char *precompiled, Depth depth, const Overlay *overlays,
                 size_t overlay_count);
 
 // Parses `text`, as the job's source, so that it can be saved as a precompiled header on top of
 // `precompiled`.
-Parse parse_prefix(const Job *job, const char *precompiled, const char *text, bool skip_bodies);
+Parse parse_prefix(const Job *job, const char *precompiled, const char *text, Depth depth);
 void parse_free(Parse *parse);
 
 // The first covers libclang and what it takes from the machine; the second also all that it is
@@ -28,6 +35,7 @@ Hash parse_key(const Job *job);
 
 typedef struct ParseErrors {
     unsigned count;
+    bool has_clash; // of two declarations
     VEC(const char *) missing_headers;
 } ParseErrors;
 

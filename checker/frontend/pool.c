@@ -57,6 +57,7 @@ static _Noreturn void serve(const Pool *pool, int socket)
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     prctl(PR_SET_NAME, "cudavet-worker");
     dup2(STDERR_FILENO, STDOUT_FILENO); // the caller's output may be a report or a protocol
+    pool->prepare();
     for (size_t task, size; receive_all(socket, &task, sizeof task);) {
         void *bytes = pool->work(task, &size, pool->context);
         if (!send_all(socket, &size, sizeof size) || !send_all(socket, bytes, size))

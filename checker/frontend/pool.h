@@ -9,6 +9,7 @@ typedef struct Pool {
     unsigned workers;
     unsigned time_limit;   // seconds of processor time for one task, or of being blocked
     unsigned memory_limit; // resident megabytes for one worker
+    void (*prepare)(void); // in a worker, before its first task
     // In a worker. It returns the task's result, which the pool frees.
     void *(*work)(size_t task, size_t *size, void *context);
     // In the caller, in any order. It gets the result, or else the cause of the failure.

@@ -1,6 +1,5 @@
 #include "frontend/precompile.h"
 
-#include "frontend/parse.h"
 #include "project/input.h"
 
 #include <string.h>
@@ -11,7 +10,7 @@ typedef struct Request {
     Job job;
     const Layer *below;
     const char *text;
-    bool skip_bodies;
+    Depth depth;
     Hash key;
 } Request;
 
@@ -107,7 +106,7 @@ static void describe(Precompiler *precompiler, const Parse *parse, const ParseEr
 static void build(Precompiler *precompiler, const Request *request, Layer *layer)
 {
     Parse parse = parse_prefix(&request->job, request->below ? request->below->path : NULL,
-                               request->text, request->skip_bodies);
+                               request->text, request->depth);
     if (parse.unit) {
         ParseErrors errors = parse_errors(&parse, &precompiler->arena);
         describe(precompiler, &parse, &errors, &layer->record);
@@ -145,17 +144,16 @@ static const Layer *obtain(Precompiler *precompiler, Request *request)
     return (const Layer *)(uintptr_t)*known;
 }
 
-const Layer *precompile(Precompiler *precompiler, const Prefix *prefix, size_t count,
-                        bool skip_bodies)
+const Layer *precompile(Precompiler *precompiler, const Prefix *prefix, size_t count, Depth depth)
 {
     if (!precompiler->store->folder)
         return NULL;
     Hash base = parse_key(&prefix->job);
     hash_add_string(&base, precompiler->store->folder); // a layer names the one below by its path
-    hash_add_number(&base, skip_bodies);
+    hash_add_number(&base, depth);
     const Layer *top = NULL;
     for (size_t i = 0; i < count && i < prefix->layers.count; i++) {
-        Request request = {prefix->job, top, prefix->layers.items[i], skip_bodies, base};
+        Request request = {prefix->job, top, prefix->layers.items[i], depth, base};
         hash_add_string(&request.key, request.text);
         if (top)
             hash_add(&request.key, &top->hash, sizeof(Hash));

@@ -3,6 +3,7 @@
 
 #include "cache/record.h"
 #include "cache/store.h"
+#include "frontend/parse.h"
 #include "frontend/prefix.h"
 
 typedef struct Layer {
@@ -20,5 +21,4 @@ typedef struct Precompiler {
 } Precompiler;
 
 // The top of the chain of the first `count` layers, leaving out any with errors; or null.
-const Layer *precompile(Precompiler *precompiler, const Prefix *prefix, size_t count,
-                        bool skip_bodies);
+const Layer *precompile(Precompiler *precompiler, const Prefix *prefix, size_t count, Depth depth);

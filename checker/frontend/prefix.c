@@ -1,73 +1,86 @@
 #include "frontend/prefix.h"
 
-#include "support/path.h"
 #include "support/strings.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
 #include <string.h>
 
-// Costly headers that many files have in common get a layer to themselves, in this order, ahead
-// of the layer for all the rest. A layer is wanted if the file includes any of `wanted_by`, each
-// of which includes `header` or all that it declares.
+#define LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+// Headers that many files have in common get a layer of their own, ahead of the layer for all the
+// rest. It may bring a little more than a file asked for, so that more files are alike.
 typedef struct CommonLayer {
-    const char *header;
-    const char *const *wanted_by;
+    const char *const *headers;
+    const char *const *wanted_by; // patterns, besides the headers themselves
+    Language least;
 } CommonLayer;
 
-#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
-
+// The costliest come first, since a layer is built again for each choice of those below it.
 static const CommonLayer common_layers[] = {
-    {"istream", NAMES("istream", "iostream", "fstream", "sstream")},
-    {"string", NAMES("string")},
-    {"cuda_runtime.h", NAMES("cuda_runtime.h")},
-    {"cuda_fp16.h", NAMES("cuda_fp16.h", "cublas_v2.h", "cublasLt.h")},
-    {"cooperative_groups.h", NAMES("cooperative_groups.h", "cooperative_groups/reduce.h")},
-    {"thrust/device_vector.h", NAMES("thrust/device_vector.h")},
+    {LIST("thrust/device_vector.h", "thrust/host_vector.h"),
+     LIST("thrust/[d-f]*", "thrust/s*", "thrust/re*", "thrust/transform*", "thrust/co[pu]*"),
+     LANGUAGE_CUDA},
+    {LIST("cooperative_groups.h"), LIST("cooperative_groups/*"), LANGUAGE_CUDA},
+    {LIST("algorithm", "array", "exception", "fstream", "iomanip", "iostream", "iterator", "map",
+          "memory", "sstream", "stdexcept", "string", "typeinfo", "utility", "vector"),
+     LIST("istream", "ostream"), LANGUAGE_CXX},
+    {LIST("cuda_runtime.h"), LIST("cuda_gl_interop.h"), LANGUAGE_C},
+    {LIST("cublas_v2.h"), LIST(NULL), LANGUAGE_C},
+    {LIST("curand_kernel.h"), LIST(NULL), LANGUAGE_CXX},
 };
 
-// The C library's headers are cheap, and would only make fewer files alike. So are these, or
-// else they are not meant to be included once and for all.
+typedef struct Planning {
+    const Job *job;
+    const Survey *survey;
+    Map hoisted;
+    Strings layers;
+} Planning;
+
+static bool matches_any(const char *name, const char *const *patterns)
+{
+    for (; *patterns; patterns++)
+        if (fnmatch(*patterns, name, 0) == 0)
+            return true;
+    return false;
+}
+
+// A cheap header would only make fewer files alike, and a private one needs its place.
 static bool is_worth_hoisting(const Inclusion *inclusion, const Job *job)
 {
-    static const char *const costly_c_names[] = {"charconv",           "chrono", "cmath", "complex",
-                                                 "condition_variable", NULL};
     const char *name = inclusion->name;
     if (!inclusion->certain)
         return false;
     if (inclusion->origin == ORIGIN_STANDARD)
         return job->language != LANGUAGE_C &&
-               (name[0] != 'c' || string_among(name, costly_c_names));
-    return inclusion->origin == ORIGIN_CUDA && !strstr(name, "detail/") &&
-           strcmp(path_extension(name), ".inl") != 0;
+               (name[0] != 'c' || matches_any(name, LIST("ch*", "cmath", "co*")));
+    return inclusion->origin == ORIGIN_CUDA &&
+           !matches_any(name, LIST("*detail/*", "*.inl", "*_types.h", "*_functions.h", "host_*",
+                                   "*_constants.h", "*rofiler*", "device_launch_parameters.h"));
 }
 
-// Headers that clang's CUDA dialect has brought in already.
-static bool is_implied(const char *name, const Job *job)
-{
-    return job->language == LANGUAGE_CUDA &&
-           string_among(name, NAMES("cuda_runtime.h", "cuda_runtime_api.h", "cmath",
-                                    "device_launch_parameters.h", "vector_types.h"));
-}
-
-// Libraries are configured through macros whose names are theirs by convention.
+// The macros by which the C and C++ libraries, and the toolkit's, are configured.
 static bool may_configure(const char *name, Origin origin)
 {
-    static const char *const cuda_prefixes[] = {"CU", "NV", "THRUST", "CCCL", "LIBCUDACXX", "NPP"};
-    if (name[0] == '_')
-        return !string_after(name, "_CRT_") && !string_after(name, "_OPENMP");
-    for (size_t i = 0; origin == ORIGIN_CUDA && i < COUNT_OF(cuda_prefixes); i++)
-        if (string_after(name, cuda_prefixes[i]))
-            return true;
-    return false;
+    if (matches_any(name, LIST("_*_SOURCE*", "_*_BITS", "_GLIBCXX*", "_LIBCPP*", "__STDC*")))
+        return true;
+    return origin == ORIGIN_CUDA &&
+           matches_any(name,
+                       LIST("CUDA_API_*", "CUDA_NO_*", "CUDA_*ABLE_*", "CUDA_FORCE_*", "__CUDA*",
+                            "__NV*", "_CG_*", "THRUST_*", "CUB_*", "*CCCL_*", "*LIBCUDACXX*",
+                            "NVTX_*", "NV*_GET_*", "CU*API", "DISABLE_CU*", "QUALIFIERS"));
 }
 
 // On the command line, a name in lower case is there to rename something of a library's.
 static bool is_shared_flag(const char *flag)
 {
-    if (flag[1] == 'D' || flag[1] == 'U')
-        return may_configure(flag + 2, ORIGIN_CUDA) ||
-               (islower((unsigned char)flag[2]) && !strstr(flag, "_EXPORTS"));
-    return flag[1] == 'f' || string_after(flag, "-std=");
+    if (flag[1] != 'D' && flag[1] != 'U')
+        return flag[1] == 'f' || string_after(flag, "-std=");
+    char *name = xstrndup(flag + 2, identifier_length(flag + 2));
+    bool shared = may_configure(name, ORIGIN_CUDA) ||
+                  (islower((unsigned char)name[0]) && !strstr(name, "_EXPORTS"));
+    free(name);
+    return shared;
 }
 
 static void append(char **text, char *more)
@@ -79,11 +92,15 @@ static void append(char **text, char *more)
 }
 
 // The header sees the macros that the file defines before it, and the file gets to define them.
-static char *include_line(const char *header, const Inclusion *inclusion, const Survey *survey)
+// The result is empty for a header that is hoisted already.
+static char *include_line(Planning *planning, const char *header, const Inclusion *inclusion)
 {
-    char *before = xstrdup(""), *after = xstrdup("");
+    char *before = xstrdup("");
+    if ((*map_slot_string(&planning->hoisted, header))++)
+        return before;
+    char *after = xstrdup("");
     for (size_t i = 0; i < inclusion->definitions_before; i++) {
-        const Directive *macro = survey->definitions.items[i];
+        const Directive *macro = planning->survey->definitions.items[i];
         if (may_configure(macro->name, inclusion->origin)) {
             append(&before, xformat("#pragma push_macro(\"%s\")\n#define %s%s\n", macro->name,
                                     macro->name, macro->text));
@@ -95,58 +112,72 @@ static char *include_line(const char *header, const Inclusion *inclusion, const 
     return before;
 }
 
-static void add_common_layers(Prefix *prefix, const Job *job, const Survey *survey, Map *hoisted)
+// Takes over the lines.
+static void add_layer(Planning *planning, Strings *lines)
 {
-    for (size_t i = 0; i < COUNT_OF(common_layers); i++) {
-        const CommonLayer *layer = &common_layers[i];
-        if (is_implied(layer->header, job) || map_get_string(hoisted, layer->header))
-            continue;
-        VEC_EACH(inclusion, survey->inclusions) {
-            if (!is_worth_hoisting(inclusion, job) ||
-                !string_among(inclusion->name, layer->wanted_by))
-                continue;
-            VEC_PUSH(prefix->layers, include_line(layer->header, inclusion, survey));
-            *map_slot_string(hoisted, layer->header) = 1;
-            if (strcmp(layer->header, "istream") == 0)
-                *map_slot_string(hoisted, "string") = 1;
-            break;
-        }
+    char *text = xstrdup("");
+    VEC_EACH(line, *lines)
+        append(&text, *line);
+    VEC_FREE(*lines);
+    if (*text)
+        VEC_PUSH(planning->layers, text);
+    else
+        free(text);
+}
+
+static void add_common_layer(Planning *planning, const CommonLayer *layer)
+{
+    Strings lines = {0};
+    VEC_EACH(inclusion, planning->survey->inclusions) {
+        if (!lines.count && is_worth_hoisting(inclusion, planning->job) &&
+            (string_among(inclusion->name, layer->headers) ||
+             matches_any(inclusion->name, layer->wanted_by)))
+            for (const char *const *header = layer->headers; *header; header++)
+                VEC_PUSH(lines, include_line(planning, *header, inclusion));
     }
+    add_layer(planning, &lines);
 }
 
 // The standard headers are sorted, since their order means nothing; the toolkit's keep theirs.
-static void add_last_layer(Prefix *prefix, const Job *job, const Survey *survey, Map *hoisted)
+static void add_last_layer(Planning *planning)
 {
     Strings lines = {0};
     for (Origin origin = ORIGIN_STANDARD; origin <= ORIGIN_CUDA; origin++) {
-        VEC_EACH(inclusion, survey->inclusions)
-            if (inclusion->origin == origin && is_worth_hoisting(inclusion, job) &&
-                !is_implied(inclusion->name, job) &&
-                !(*map_slot_string(hoisted, inclusion->name))++)
-                VEC_PUSH(lines, include_line(inclusion->name, inclusion, survey));
+        VEC_EACH(inclusion, planning->survey->inclusions)
+            if (inclusion->origin == origin && is_worth_hoisting(inclusion, planning->job))
+                VEC_PUSH(lines, include_line(planning, inclusion->name, inclusion));
         if (origin == ORIGIN_STANDARD)
             strings_sort_unique(&lines);
     }
-    if (lines.count)
-        VEC_PUSH(prefix->layers, xstrdup(""));
-    VEC_EACH(line, lines)
-        append(&VEC_LAST(prefix->layers), *line);
-    VEC_FREE(lines);
+    add_layer(planning, &lines);
+}
+
+static void add_dialect_layer(Planning *planning)
+{
+    static const char *const implied[] = {"cuda_runtime.h", "cuda_runtime_api.h", "cmath", "new"};
+    strings_add(&planning->layers, "");
+    for (size_t i = 0; i < COUNT_OF(implied); i++)
+        *map_slot_string(&planning->hoisted, implied[i]) = 1;
+    if (planning->job->toolkit)
+        *map_slot_string(&planning->hoisted, "cuda.h") = 1;
 }
 
 Prefix prefix_plan(const Job *job, const Survey *survey)
 {
-    Prefix prefix = {.job = {.language = job->language}};
+    Planning planning = {.job = job, .survey = survey};
+    if (job->language == LANGUAGE_CUDA)
+        add_dialect_layer(&planning);
+    for (size_t i = 0; i < COUNT_OF(common_layers); i++)
+        if (job->language >= common_layers[i].least)
+            add_common_layer(&planning, &common_layers[i]);
+    add_last_layer(&planning);
+    map_free(&planning.hoisted);
+
+    Prefix prefix = {{.language = job->language}, planning.layers};
     prefix.job.toolkit = job->toolkit ? xstrdup(job->toolkit) : NULL;
     VEC_EACH(flag, job->flags)
         if (is_shared_flag(*flag))
             strings_add(&prefix.job.flags, *flag);
-    if (job->language == LANGUAGE_CUDA)
-        strings_add(&prefix.layers, "");
-    Map hoisted = {0};
-    add_common_layers(&prefix, job, survey, &hoisted);
-    add_last_layer(&prefix, job, survey, &hoisted);
-    map_free(&hoisted);
     return prefix;
 }
 

@@ -3,29 +3,6 @@
 #include "frontend/lower/lower.h"
 #include "frontend/parse.h"
 #include "ir/io.h"
-#include "project/input.h"
-
-#include <malloc.h>
-#include <sys/resource.h>
-
-enum { STACK_BYTES = 64 * MEGABYTE, HEAP_STEP_BYTES = 32 * MEGABYTE };
-
-void translate_prepare_process(void)
-{
-    // A crash should end the worker, not leave it running on a damaged heap.
-    setenv("LIBCLANG_DISABLE_CRASH_RECOVERY", "1", true);
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-    // On the main thread the stack can grow, and the heap that one file touched serves the next.
-    setenv("LIBCLANG_NOTHREADS", "1", true);
-    struct rlimit stack;
-    if (getrlimit(RLIMIT_STACK, &stack) == 0) {
-        stack.rlim_cur = stack.rlim_max < STACK_BYTES ? stack.rlim_max : STACK_BYTES;
-        setrlimit(RLIMIT_STACK, &stack);
-    }
-    mallopt(M_MMAP_THRESHOLD, HEAP_STEP_BYTES);
-    mallopt(M_TOP_PAD, HEAP_STEP_BYTES);
-    mallopt(M_TRIM_THRESHOLD, 8 * HEAP_STEP_BYTES);
-}
 
 typedef struct Task {
     Precompiler *precompiler;
@@ -40,13 +17,13 @@ typedef struct Attempt {
     ParseErrors errors;
 } Attempt;
 
-static Attempt attempt(Task *task, size_t layers, bool skip_bodies)
+static Attempt attempt(Task *task, size_t layers, Depth depth)
 {
     const FileTable *files = task->precompiler->files;
-    const Layer *top = precompile(task->precompiler, &task->prefix, layers, skip_bodies);
+    const Layer *top = precompile(task->precompiler, &task->prefix, layers, depth);
     Attempt result = {
         top,
-        parse_job(task->job, top ? top->path : NULL, files->overlays, files->overlay_count),
+        parse_job(task->job, top ? top->path : NULL, depth, files->overlays, files->overlay_count),
         {0}};
     if (result.parse.unit)
         result.errors = parse_errors(&result.parse, &task->arena);
@@ -71,14 +48,15 @@ static void keep_better(Attempt *best, Attempt other)
 
 // Moving headers to the front can break a file. Errors that no missing header explains are
 // therefore checked against a parse in the written order.
-static Attempt parse_well(Task *task, bool skip_bodies)
+static Attempt parse_well(Task *task, Depth depth)
 {
     size_t implied = task->job->language == LANGUAGE_CUDA, all = task->prefix.layers.count;
-    Attempt best = attempt(task, all, skip_bodies);
-    if (best.errors.count && !best.errors.missing_headers.count && all > implied)
-        keep_better(&best, attempt(task, implied, skip_bodies));
+    Attempt best = attempt(task, all, depth);
+    bool explained = best.errors.missing_headers.count && !best.errors.has_clash;
+    if (best.errors.count && !explained && all > implied)
+        keep_better(&best, attempt(task, implied, depth));
     if (!best.parse.unit && best.top)
-        keep_better(&best, attempt(task, 0, false));
+        keep_better(&best, attempt(task, 0, DEPTH_FULL));
     return best;
 }
 
@@ -105,7 +83,7 @@ void *translate_job(Precompiler *precompiler, const Job *job, Anchors anchors, s
     Survey survey = survey_job(precompiler->files, job);
     Task task = {precompiler, job, prefix_plan(job, &survey), {0}};
     survey_free(&survey);
-    Attempt parsed = parse_well(&task, !getenv("NOSKIP"));
+    Attempt parsed = parse_well(&task, DEPTH_QUICK);
     void *bytes = NULL;
     *size = 0;
     if (parsed.parse.unit) {

@@ -3,8 +3,5 @@
 
 #include "frontend/precompile.h"
 
-// Sets up a process that is to parse many files and is allowed to crash.
-void translate_prepare_process(void);
-
 // The bytes of a record whose payload is the unit, to be freed; or null if libclang refused.
 void *translate_job(Precompiler *precompiler, const Job *job, Anchors anchors, size_t *size);

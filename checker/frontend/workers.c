@@ -148,7 +148,6 @@ static void *work(size_t task, size_t *size, void *context)
 {
     Run *run = context;
     const Miss *miss = &run->misses.items[task];
-    translate_prepare_process();
     return translate_job(&run->precompiler, &run->jobs[miss->index], anchors_of(miss), size);
 }
 
@@ -187,6 +186,7 @@ static void parse_misses(Run *run)
         .workers = workers < run->misses.count ? workers : (unsigned)run->misses.count,
         .time_limit = options->time_limit ? options->time_limit : DEFAULT_TIME_LIMIT,
         .memory_limit = options->memory_limit ? options->memory_limit : DEFAULT_MEMORY_LIMIT,
+        .prepare = parse_prepare_process,
         .work = work,
         .finish = finish,
         .cancelled = options->cancelled ? cancelled : NULL,
