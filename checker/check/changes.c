@@ -20,30 +20,30 @@ typedef VEC(LineRange) LineRanges;
 
 struct Changes {
     Report *report;
-    GitResult listing; // holds the blobs' names
-    Map blobs;         // a path to the name of its old contents, or to SUBMODULE
-    Map numbers;       // a path to its place in `files`, from 1
+    Process listing; // holds the blobs' names
+    Map blobs;       // a path to the name of its old contents, or to SUBMODULE
+    Map numbers;     // a path to its place in `files`, from 1
     VEC(LineRanges) files;
     char *scratch; // a folder, made when first needed
 };
 
 // The output, or nothing after a failure in the report.
-static GitResult ask(Changes *changes, const char *about, const char *const *args)
+static Process ask(Changes *changes, const char *about, const char *const *args)
 {
-    GitResult result = git_run(changes->report->sources.root, args);
+    Process result = git_run(changes->report->sources.root, args);
     if (result.status != 0) {
         report_notice(changes->report, NOTICE_FAILURE, NULL, "--diff cannot read '%s': %s", about,
-                      *result.complaint ? result.complaint
-                                        : "no such revision; a shallow clone must fetch it first");
-        git_result_free(&result);
+                      *result.errors ? result.errors
+                                     : "no such revision; a shallow clone must fetch it first");
+        process_free(&result);
     }
     return result;
 }
 
-static char *first_line(GitResult result)
+static char *first_line(Process result)
 {
     char *line = result.output ? xstrndup(result.output, strcspn(result.output, "\n")) : NULL;
-    git_result_free(&result);
+    process_free(&result);
     return line;
 }
 
@@ -81,7 +81,7 @@ static void index_blobs(Changes *changes)
 // Each record is a status, the old path and the new one.
 static void follow_renames(Changes *changes, const char *commit)
 {
-    GitResult renames =
+    Process renames =
         git_run(changes->report->sources.root,
                 (const char *[]){"diff-index", "--cached", "-M", "--diff-filter=R", "--name-status",
                                  "-z", "--no-ext-diff", "--no-textconv", "--ignore-submodules",
@@ -96,7 +96,7 @@ static void follow_renames(Changes *changes, const char *commit)
             count = 0;
         }
     }
-    git_result_free(&renames);
+    process_free(&renames);
 }
 
 Changes *changes_open(Report *report, const char *revision)
@@ -147,7 +147,7 @@ static bool holds_code(const Source *source, LineRange lines)
 }
 
 // Removing a call can break its neighbours, so the lines on either side count as changed.
-static LineRanges read_hunks(const GitResult *diff, const Source *old)
+static LineRanges read_hunks(const Process *diff, const Source *old)
 {
     static const char OPENING[] = "\n@@ -";
     LineRanges ranges = {0};
@@ -176,10 +176,10 @@ static bool make_scratch(Changes *changes)
 }
 
 // Copies are compared outside the repository, where its attributes and filters do not apply.
-static LineRanges compare(Changes *changes, const GitResult *old, const Source *present)
+static LineRanges compare(Changes *changes, const Process *old, const Source *present)
 {
     char *before = path_join(changes->scratch, "old"), *after = path_join(changes->scratch, "new");
-    GitResult diff = {.status = -1};
+    Process diff = {.status = -1};
     if (file_write(before, old->output, old->size) &&
         file_write(after, present->text, present->size))
         diff =
@@ -192,8 +192,8 @@ static LineRanges compare(Changes *changes, const GitResult *old, const Source *
         ranges = read_hunks(&diff, sources_set(sources, before, old->output, old->size));
     else
         report_notice(changes->report, NOTICE_FAILURE, present->path, "--diff cannot compare: %s",
-                      diff.complaint ? diff.complaint : strerror(errno));
-    git_result_free(&diff);
+                      diff.errors ? diff.errors : strerror(errno));
+    process_free(&diff);
     free(before);
     free(after);
     return ranges;
@@ -209,7 +209,7 @@ static LineRanges find_changed_lines(Changes *changes, const Source *present)
         VEC_PUSH(ranges, (LineRange){0, UINT32_MAX});
         return ranges;
     }
-    GitResult old = ask(changes, present->shown, (const char *[]){"cat-file", "blob", blob, NULL});
+    Process old = ask(changes, present->shown, (const char *[]){"cat-file", "blob", blob, NULL});
     bool differs = old.output &&
                    (old.size != present->size || memcmp(old.output, present->text, old.size) != 0);
     if (differs && (changes->scratch || make_scratch(changes)))
@@ -217,7 +217,7 @@ static LineRanges find_changed_lines(Changes *changes, const Source *present)
     else if (differs)
         report_notice(changes->report, NOTICE_FAILURE, NULL,
                       "--diff cannot make a temporary folder: %s", strerror(errno));
-    git_result_free(&old);
+    process_free(&old);
     return ranges;
 }
 
@@ -263,6 +263,6 @@ void changes_free(Changes *changes)
     VEC_FREE(changes->files);
     map_free(&changes->numbers);
     map_free(&changes->blobs);
-    git_result_free(&changes->listing);
+    process_free(&changes->listing);
     free(changes);
 }

@@ -3,15 +3,8 @@
 // would run the repository's filters.
 #pragma once
 
-#include <stddef.h>
+#include "support/process.h"
 
-typedef struct GitResult {
-    int status;   // -1 if git could not be run
-    char *output; // ends in a NUL
-    size_t size;
-    char *complaint; // its first line of errors
-} GitResult;
-
-// `args` ends in a null. With no `repository`, git is kept from finding any.
-GitResult git_run(const char *repository, const char *const *args);
-void git_result_free(GitResult *result);
+// `args` ends in a null. With no `repository`, git is kept from finding any. Only the first line
+// of its errors is kept.
+Process git_run(const char *repository, const char *const *args);

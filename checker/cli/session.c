@@ -39,13 +39,18 @@ bool session_open(Session *session, const Options *options)
            output_validate(options, &session->report);
 }
 
-void session_check(Session *session, const Strings *flags)
+void session_analyse(Session *session, const Strings *flags)
 {
     CheckRequest request = session_check_request(session->options, &session->config, flags);
     bool shown = !session->options->quiet && progress_attach(&request);
     check_run(&request, &session->analysis, &session->report);
     if (shown)
         progress_clear();
+}
+
+void session_check(Session *session, const Strings *flags)
+{
+    session_analyse(session, flags);
     triage_check(&session->report, &session->config, &session->analysis);
 }
 

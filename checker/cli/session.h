@@ -23,6 +23,9 @@ bool session_open(Session *session, const Options *options);
 // Checks the paths in the options, with these compiler flags if any, and does the triage.
 void session_check(Session *session, const Strings *flags);
 
+// The same, up to the triage.
+void session_analyse(Session *session, const Strings *flags);
+
 // Orders the findings, and drops duplicates and those that are turned off or ignored. Closing
 // does this too, so it is only needed to see the findings that will be shown.
 void session_triage(Session *session);

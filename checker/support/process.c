@@ -5,68 +5,61 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-// Returns an errno value.
-static int start(pid_t *child, char *const *argv, int output, bool with_errors)
+// Returns the exit status; or -1, with the cause in errno.
+static int spawn_and_wait(char *const *argv, char *const *environment, int output, int errors)
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    if (with_errors)
-        posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    int error = posix_spawnp(child, argv[0], &actions, NULL, argv, environ);
+    pid_t child;
+    int cause = posix_spawnp(&child, argv[0], &actions, NULL, argv, environment);
     posix_spawn_file_actions_destroy(&actions);
-    return error;
-}
-
-static void read_all(int from, Process *process)
-{
-    size_t capacity = 0;
-    for (ssize_t count = 1; count > 0 || (count < 0 && errno == EINTR);) {
-        if (process->size + 1 >= capacity) {
-            capacity = 2 * capacity + 4096;
-            process->output = xrealloc(process->output, capacity);
-        }
-        count = read(from, process->output + process->size, capacity - process->size - 1);
-        process->size += count > 0 ? (size_t)count : 0;
-    }
-    process->output[process->size] = '\0';
-}
-
-static int wait_for(pid_t child)
-{
-    int status = 0;
-    while (waitpid(child, &status, 0) < 0)
-        if (errno != EINTR)
-            return -1;
+    errno = cause;
+    int status;
+    if (cause || TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) < 0)
+        return -1;
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
-static Process not_started(const char *program, int error)
+static char *take_contents(int file, size_t *size)
 {
-    char *message = xformat("cannot run %s: %s", program, strerror(error));
-    return (Process){-1, message, strlen(message)};
+    off_t length = lseek(file, 0, SEEK_END);
+    char *text = xcalloc(length > 0 ? (size_t)length + 1 : 1, 1);
+    ssize_t got = length > 0 ? pread(file, text, (size_t)length, 0) : 0;
+    *size = got > 0 ? (size_t)got : 0;
+    if (file >= 0)
+        close(file);
+    return text;
 }
 
-Process process_run(char *const *argv, bool with_errors)
+Process process_run(char *const *argv, char *const *environment)
 {
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
-        return not_started(argv[0], errno);
-    pid_t child;
-    int error = start(&child, argv, ends[1], with_errors);
-    close(ends[1]);
-    Process process = {0};
-    if (error) {
-        process = not_started(argv[0], error);
-    } else {
-        read_all(ends[0], &process);
-        process.status = wait_for(child);
+    int output = memfd_create("output", MFD_CLOEXEC), errors = memfd_create("errors", MFD_CLOEXEC);
+    Process process = {.status = -1};
+    if (output >= 0 && errors >= 0)
+        process.status = spawn_and_wait(argv, environment ? environment : environ, output, errors);
+    int cause = errno;
+    size_t error_size;
+    process.errors = take_contents(errors, &error_size);
+    process.output = take_contents(output, &process.size);
+    if (process.status < 0) {
+        free(process.errors);
+        process.errors = xformat("cannot run %s: %s", argv[0], strerror(cause));
     }
-    close(ends[0]);
     return process;
+}
+
+void process_free(Process *process)
+{
+    free(process->output);
+    free(process->errors);
+    *process = (Process){0};
 }

@@ -1,15 +1,17 @@
 // Runs another program, with no shell in between.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
+// The texts end in a NUL.
 typedef struct Process {
-    int status;   // its exit status, or 128 plus a signal; -1 if it did not start
-    char *output; // what it wrote, or why it did not start; ends in a NUL, and is to be freed
+    int status; // its exit status, or 128 plus a signal; -1 if it could not be run
+    char *output;
     size_t size;
+    char *errors; // its standard error, or why it could not be run
 } Process;
 
-// `argv` ends with null; the program is looked for on PATH. It reads nothing. Its standard error
-// joins the output if `with_errors`, and is ours otherwise.
-Process process_run(char *const *argv, bool with_errors);
+// Both lists end with null; a null environment is our own. The program is looked for on PATH, and
+// is given no input.
+Process process_run(char *const *argv, char *const *environment);
+void process_free(Process *process);
