@@ -1,2 +1,2 @@
-cudavet_component(rules)
+cudavet_component(rules Threads::Threads)
 set_target_properties(cudavet_rules PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)

@@ -51,6 +51,8 @@ typedef enum ApiTrait {
     API_PUSHES = 1 << 3,      // pushes a context, as creating one does
     API_POPS = 1 << 4,        // pops one, as destroying the current one does
     API_LAUNCHES = 1 << 5,
+    API_POLLS = 1 << 6,        // asks whether queued work is done
+    API_NAMES_STATUS = 1 << 7, // decodes the status in its first argument
 } ApiTrait;
 
 typedef struct ApiFunction ApiFunction;
@@ -74,6 +76,17 @@ bool api_has(const ApiFunction *function, ApiTrait trait);
 // The library whose status has this enum's name, by its tag or its typedef.
 Library api_status_library(const char *type_name);
 
+// For messages: "cuBLAS", "cublasStatus_t", and the function that names one (null if none does).
+const char *api_library_title(Library library);
+const char *api_status_type(Library library);
+const char *api_status_decoder(Library library);
+
+// Whether a function with no row is, by its name, one that frees, destroys, resets or profiles.
+bool api_name_suggests_release(const char *function_name);
+
+// Whether "Record::field" is a device property that says if kernels can reach pageable memory.
+bool api_is_pageable_access_field(const char *field_name);
+
 // Whether a constant's name is that of a status which says that CUDA is shutting down.
 bool api_is_unloading_status(const char *constant_name);
 
@@ -87,6 +100,9 @@ typedef struct ApiProduct {
 } ApiProduct;
 
 ApiProduct api_product(const ApiFunction *function);
+
+// The argument with the pointer or handle that a call releases, or API_NO_ARG.
+int api_released_arg(const ApiFunction *function);
 
 // For a call that launches: the arguments with the kernel and with its array of parameter
 // addresses, or API_NO_ARG.

@@ -77,6 +77,8 @@ void model_step_access(Model *model, const HostAccess *access);
 void model_start_thread(Model *model, ThreadId thread, ThreadId creator, Site site);
 // `queued` is the call that queued the callback; work ordered before it is complete for `thread`.
 void model_start_callback(Model *model, ThreadId thread, const Call *queued);
+// The callback is known to have begun, so that work is complete for every thread.
+void model_enter_callback(Model *model, ThreadId thread);
 void model_end_thread(Model *model, ThreadId thread, Site site);
 void model_enter_child(Model *model, ThreadId thread, Site fork_site);
 
@@ -94,6 +96,9 @@ void model_escape(Model *model, ResourceId id);
 // Nothing is known of the resource any more. The runtime also drops long-dead ones this way.
 void model_forget(Model *model, ResourceId id);
 
+// The program has read a property for which api_is_pageable_access_field holds.
+void model_allow_pageable_access(Model *model);
+
 // What a library's global or field is known to hold, from all that is ever stored in it.
 typedef struct Presumption {
     const ApiFunction *maker; // null: memory of `kind` that no table row made
@@ -110,10 +115,16 @@ void model_presume(Model *model, ResourceId id, const Presumption *presumption);
 
 bool model_tracks(const Model *model, ResourceId id);
 
+// Where a tracked resource was made, or 0.
+Site model_made(const Model *model, ResourceId id);
+
 // Fills `ids` with the live resources that the program must release and that have not escaped.
 // Returns how many there are, which may exceed `capacity`.
 size_t model_owned(const Model *model, ResourceId *ids, size_t capacity);
 bool model_is_owned(const Model *model, ResourceId id);
+
+// How queued work uses the resource, as ACCESS_READ and ACCESS_WRITE; 0 if none does.
+unsigned model_in_flight(const Model *model, ResourceId id);
 
 // The thread's pushes less its pops so far; false if unknown.
 bool model_context_depth(const Model *model, ThreadId thread, int *depth);

@@ -1,0 +1,66 @@
+// What the names of CUDA's types, constants and unlisted functions tell.
+#include "rules/api.h"
+
+#include <string.h>
+
+static const struct {
+    const char *title, *tag, *alias, *decoder;
+} LIBRARIES[LIBRARY_COUNT] = {
+    [LIBRARY_RUNTIME] = {"runtime", "cudaError", "cudaError_t", "cudaGetErrorString"},
+    [LIBRARY_DRIVER] = {"driver", "cudaError_enum", "CUresult", "cuGetErrorString"},
+    [LIBRARY_CUBLAS] = {"cuBLAS", "cublasStatus", "cublasStatus_t", "cublasGetStatusString"},
+    [LIBRARY_CUDNN] = {"cuDNN", "cudnnStatus", "cudnnStatus_t", "cudnnGetErrorString"},
+    [LIBRARY_CUFFT] = {"cuFFT", "cufftResult_t", "cufftResult", NULL},
+    [LIBRARY_CURAND] = {"cuRAND", "curandStatus", "curandStatus_t", NULL},
+    [LIBRARY_CUSPARSE] = {"cuSPARSE", "cusparseStatus", "cusparseStatus_t",
+                          "cusparseGetErrorString"},
+    [LIBRARY_CUSOLVER] = {"cuSOLVER", "cusolverStatus", "cusolverStatus_t", NULL},
+    [LIBRARY_NCCL] = {"NCCL", "ncclResult", "ncclResult_t", "ncclGetErrorString"},
+    [LIBRARY_NVRTC] = {"NVRTC", "nvrtcResult", "nvrtcResult", "nvrtcGetErrorString"},
+};
+
+Library api_status_library(const char *type_name)
+{
+    for (Library library = LIBRARY_RUNTIME; library < LIBRARY_COUNT; library++)
+        if (strcmp(type_name, LIBRARIES[library].tag) == 0 ||
+            strcmp(type_name, LIBRARIES[library].alias) == 0)
+            return library;
+    return LIBRARY_NONE;
+}
+
+const char *api_library_title(Library library)
+{
+    return LIBRARIES[library].title;
+}
+
+const char *api_status_type(Library library)
+{
+    return LIBRARIES[library].alias;
+}
+
+const char *api_status_decoder(Library library)
+{
+    return LIBRARIES[library].decoder;
+}
+
+bool api_is_unloading_status(const char *constant_name)
+{
+    return strcmp(constant_name, "cudaErrorCudartUnloading") == 0 ||
+           strcmp(constant_name, "CUDA_ERROR_DEINITIALIZED") == 0;
+}
+
+bool api_is_pageable_access_field(const char *field_name)
+{
+    return strstr(field_name, "::pageableMemoryAccess");
+}
+
+bool api_name_suggests_release(const char *function_name)
+{
+    static const char *const WORDS[] = {"Destroy", "Free",     "Release", "Unload",
+                                        "Unmap",   "Unbind",   "Close",   "Unregister",
+                                        "Reset",   "Profiler", "Abort",   "Finalize"};
+    for (size_t i = 0; i < sizeof WORDS / sizeof *WORDS; i++)
+        if (strstr(function_name, WORDS[i]))
+            return true;
+    return false;
+}

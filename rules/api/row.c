@@ -1,0 +1,115 @@
+// Reading a row of the API table.
+#include "rules/api/row.h"
+
+#include <string.h>
+
+// What need not be repeated in every row of an action.
+static const unsigned ACTION_TRAITS[ACTION_COUNT] = {
+    [ACTION_ASK] = API_NO_EFFECT,
+    [ACTION_NAME_STATUS] = API_NO_EFFECT | API_NAMES_STATUS | NO_INIT,
+    [ACTION_GET_ERROR] = API_READS_ERROR | NO_INIT,
+    [ACTION_PEEK_ERROR] = API_READS_ERROR | API_NO_EFFECT | NO_INIT,
+    [ACTION_RELEASE] = API_RELEASES,
+    [ACTION_REGISTER] = CAPTURE_UNSAFE,
+    [ACTION_UNREGISTER] = API_RELEASES | CAPTURE_UNSAFE | WAITS,
+    [ACTION_COUNT_DEVICES] = NO_CONTEXT,
+    [ACTION_DEVICE_HANDLE] = NO_CONTEXT,
+    [ACTION_DEVICE_ATTRIBUTE] = NO_CONTEXT,
+    [ACTION_SET_DEVICE] = NO_CONTEXT,
+    [ACTION_SET_DEVICE_FLAGS] = NO_CONTEXT,
+    [ACTION_RESET] = API_RELEASES | NO_CONTEXT,
+    [ACTION_CREATE_CONTEXT] = API_PUSHES | NO_CONTEXT,
+    [ACTION_DESTROY_CONTEXT] = API_RELEASES | API_POPS | NO_CONTEXT,
+    [ACTION_PUSH] = API_PUSHES | NO_CONTEXT,
+    [ACTION_POP] = API_POPS | NO_CONTEXT,
+    [ACTION_GET_CONTEXT] = NO_CONTEXT,
+    [ACTION_SET_CONTEXT] = NO_CONTEXT,
+    [ACTION_RETAIN] = NO_CONTEXT,
+    [ACTION_UNRETAIN] = API_RELEASES | NO_CONTEXT,
+    [ACTION_LAUNCH] = API_LAUNCHES,
+    [ACTION_POLL] = API_POLLS | API_NO_EFFECT,
+    [ACTION_CAPTURE_MODE] = NO_CONTEXT,
+};
+
+bool row_has(const ApiFunction *row, unsigned traits)
+{
+    unsigned all = row->traits | ACTION_TRAITS[row->action];
+    if (row->library == LIBRARY_HOST)
+        all |= NO_INIT;
+    if (all & NO_INIT)
+        all |= NO_CONTEXT;
+    return all & traits;
+}
+
+Role row_role(const ApiFunction *row, size_t arg, size_t arg_count)
+{
+    size_t count = strnlen((const char *)row->roles, MAX_ROLES);
+    const uint8_t *rest = memchr(row->roles, REST, count);
+    if (!rest || arg < (size_t)(rest - row->roles))
+        return arg < count ? row->roles[arg] : ANY;
+    size_t from_end = arg_count - arg;
+    return from_end < count - (size_t)(rest - row->roles) ? row->roles[count - from_end] : ANY;
+}
+
+// Where a role is in every version of the function.
+static int fixed_arg(const ApiFunction *row, Role role)
+{
+    for (int i = 0; i < MAX_ROLES && row->roles[i] != REST; i++)
+        if (row->roles[i] == role)
+            return i;
+    return API_NO_ARG;
+}
+
+const char *api_name(const ApiFunction *function)
+{
+    return function->name;
+}
+
+Library api_library(const ApiFunction *function)
+{
+    return function->library;
+}
+
+bool api_has(const ApiFunction *function, ApiTrait trait)
+{
+    return row_has(function, trait);
+}
+
+static int product_arg(const ApiFunction *row)
+{
+    if (row_has(row, RETURNS_MEMORY))
+        return API_RESULT;
+    for (int i = 0; i < MAX_ROLES; i++)
+        if (row->roles[i] == MADE || row->roles[i] == MADE_INT || row->roles[i] == MADE_IN)
+            return i;
+    return API_NO_ARG;
+}
+
+ApiProduct api_product(const ApiFunction *function)
+{
+    int arg = product_arg(function);
+    if (arg == API_NO_ARG)
+        return (ApiProduct){RESOURCE_UNKNOWN, API_NO_ARG, API_NO_ARG, API_NO_ARG};
+    bool whole = fixed_arg(function, TIMES) == API_NO_ARG;
+    return (ApiProduct){
+        .kind = function->kind,
+        .arg = arg,
+        .size_arg = whole ? fixed_arg(function, SIZE) : API_NO_ARG,
+        .flags_arg = fixed_arg(function, FLAGS),
+    };
+}
+
+int api_released_arg(const ApiFunction *function)
+{
+    return fixed_arg(function, FREED);
+}
+
+int api_kernel_arg(const ApiFunction *function)
+{
+    return fixed_arg(function, KERNEL);
+}
+
+int api_kernel_params_arg(const ApiFunction *function)
+{
+    return fixed_arg(function, KERNEL_PARAMS);
+}

@@ -1,0 +1,194 @@
+// The shape of a row in the API table. Only rules/ and its tests look inside one.
+#pragma once
+
+#include "rules/api.h"
+
+// What a call does to the state model.
+typedef enum Action {
+    ACTION_GENERIC, // no row of its own
+    ACTION_USE,     // uses what its roles say, and changes nothing
+    ACTION_ASK,     // likewise, and has no effect that a program could miss
+    ACTION_NAME_STATUS,
+    ACTION_GET_ERROR,
+    ACTION_PEEK_ERROR,
+
+    ACTION_MAKE,
+    ACTION_RELEASE,
+    ACTION_REGISTER,
+    ACTION_UNREGISTER,
+    ACTION_MAP, // gives pinned memory's device pointer
+    ACTION_COPY,
+    ACTION_FILL,
+    ACTION_POINTER_ATTRIBUTES,
+    ACTION_POINTER_ATTRIBUTE,
+    ACTION_POINTER_BASE,
+    ACTION_POINTER_FLAGS,
+    ACTION_HOST_ACCESS, // not a call: the host's own load or store
+
+    ACTION_COUNT_DEVICES,
+    ACTION_DEVICE_HANDLE,
+    ACTION_DEVICE_ATTRIBUTE,
+    ACTION_GET_DEVICE,
+    ACTION_SET_DEVICE,
+    ACTION_SET_DEVICE_FLAGS,
+    ACTION_RESET,
+    ACTION_ENABLE_PEER,
+    ACTION_DISABLE_PEER,
+    ACTION_CREATE_CONTEXT,
+    ACTION_DESTROY_CONTEXT,
+    ACTION_PUSH,
+    ACTION_POP,
+    ACTION_GET_CONTEXT,
+    ACTION_SET_CONTEXT,
+    ACTION_RETAIN,
+    ACTION_UNRETAIN,
+
+    ACTION_LAUNCH,
+    ACTION_COMPUTE, // a library's kernels, queued on its handle's stream
+    ACTION_SET_STREAM,
+    ACTION_CALLBACK,
+    ACTION_WAIT, // the host waits for its stream or event, or else for the context
+    ACTION_POLL,
+    ACTION_RECORD,
+    ACTION_STREAM_WAIT,
+    ACTION_ELAPSED,
+    ACTION_BEGIN_CAPTURE,
+    ACTION_END_CAPTURE,
+    ACTION_IS_CAPTURING,
+    ACTION_CAPTURE_MODE,
+    ACTION_INSTANTIATE,
+    ACTION_LAUNCH_GRAPH,
+    ACTION_COUNT
+} Action;
+
+// What an argument is to the call. The names are short because the table is made of them.
+typedef enum Role {
+    END,
+    ANY,  // of no interest
+    REST, // any number of those: versions and overloads differ here, so later roles count back
+
+    OUT,      // a struct or buffer that is filled
+    OUT_INT,  // a 4-byte result
+    OUT_WORD, // an 8-byte result
+    MADE,     // receives the new pointer or handle
+    MADE_INT, // receives a handle that is an int
+    MADE_IN,  // a struct that is filled, and begins with the new pointer
+    FREED,
+
+    SIZE,   // bytes, or elements of the row's `unit`
+    TIMES,  // multiplies the size
+    HEIGHT, // rows, each of the size
+    OFFSET, // into a symbol
+    FLAGS,
+    DIRECTION,
+    CHOICE, // an attribute or mode
+
+    DST, // which side it is on depends on the direction
+    DST_HOST,
+    DST_DEVICE,
+    DST_SYMBOL,
+    DST_ARRAY,
+    DST_PITCH,
+    DST_OWNER, // the device or context that a peer copy names
+    SRC,
+    SRC_HOST,
+    SRC_DEVICE,
+    SRC_SYMBOL,
+    SRC_ARRAY,
+    SRC_PITCH,
+    SRC_OWNER,
+    COPY_PARAMS, // a struct of the row's `layout`
+
+    MEMORY, // must be alive
+    PROBED, // asked about, so it may be anything
+    SYMBOL,
+    READS,  // device memory that a library's kernels read
+    WRITES, // or write
+    HANDLE,
+    PARENT, // the new resource dies with it
+    STREAM,
+    EVENT,
+    CONTEXT,
+    DEVICE,
+    KERNEL,
+    KERNEL_PARAMS,
+    LAUNCH_CONFIG, // a struct that holds the stream
+    CALLBACK,
+    CALLBACK_DATA,
+} Role;
+
+typedef enum CopyLayout {
+    LAYOUT_NONE,
+    LAYOUT_RUNTIME_3D,
+    LAYOUT_RUNTIME_3D_PEER,
+    LAYOUT_DRIVER_2D,
+    LAYOUT_DRIVER_3D,
+    LAYOUT_DRIVER_3D_PEER,
+    LAYOUT_COUNT
+} CopyLayout;
+
+// These continue ApiTrait. Unless a row says otherwise, a driver call needs a current context,
+// and any other binds the current device's.
+typedef enum RowTrait {
+    NO_CONTEXT = 1 << 12,
+    NO_INIT = 1 << 13,        // works without CUDA being up; implies NO_CONTEXT
+    CAPTURE_UNSAFE = 1 << 14, // refused during a capture that is not relaxed
+    WAITS = 1 << 15,          // for all the context's work
+    BORROWED = 1 << 16,       // the program does not release what it makes
+    UNBOUND = 1 << 17,        // what it makes belongs to no context
+    OPENS_PEERS = 1 << 18,    // may let any device reach another's memory
+    SEES_RETAINS = 1 << 19,   // tells the program whether a primary context is retained
+    RETURNS_MEMORY = 1 << 20, // its result is new pageable memory
+    INITIALIZES = 1 << 21,    // the driver call that may come first
+} RowTrait;
+
+typedef enum FlagFamily {
+    FAMILY_NONE,
+    FAMILY_ZERO, // reserved: must be 0
+    FAMILY_HOST_ALLOC,
+    FAMILY_HOST_REGISTER,
+    FAMILY_DEVICE,
+    FAMILY_STREAM,
+    FAMILY_EVENT,
+    FAMILY_EVENT_RECORD,
+    FAMILY_EVENT_WAIT,
+    FAMILY_ATTACH,
+    FAMILY_ARRAY,
+    FAMILY_IPC,
+    FAMILY_CU_HOST_ALLOC,
+    FAMILY_CU_HOST_REGISTER,
+    FAMILY_CU_CONTEXT,
+    FAMILY_CU_STREAM,
+    FAMILY_CU_EVENT,
+    FAMILY_CU_EVENT_RECORD,
+    FAMILY_CU_EVENT_WAIT,
+    FAMILY_CU_ATTACH,
+    FAMILY_CU_IPC,
+    FAMILY_COUNT
+} FlagFamily;
+
+enum { MAX_ROLES = 20 };
+
+struct ApiFunction {
+    const char *name;
+    Library library;
+    Action action;
+    uint8_t roles[MAX_ROLES]; // one for each parameter
+    ResourceKind kind;        // of what it makes or releases
+    uint32_t also_releases;   // a bit for each other kind that it accepts
+    const char *undo;         // the call that releases what it makes
+    FlagFamily family;
+    CopyLayout layout;
+    uint8_t unit; // bytes for each count of SIZE, if not 1
+    int failure;  // a status that programs recover from, where the action implies none
+    unsigned traits;
+};
+
+// Every row, for the tests that compare the table with CUDA's headers.
+const ApiFunction *api_rows(size_t *count);
+const ApiFunction *api_host_access(void);
+
+bool row_has(const ApiFunction *row, unsigned traits);
+
+// The role of argument `arg` in a call with `arg_count` of them.
+Role row_role(const ApiFunction *row, size_t arg, size_t arg_count);

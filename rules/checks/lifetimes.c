@@ -1,0 +1,157 @@
+// Releasing the right thing, once, and not using it afterwards.
+#include "rules/checks/checks.h"
+
+#include <inttypes.h>
+
+static void note_release(Violation *violation, const Use *use, const Resource *released)
+{
+    note_origin(violation, use);
+    violation->cause = released->released;
+    add_note(violation, released->released,
+             released == use->resource ? "released here" : "its module is unloaded here");
+}
+
+bool check_double_free(const Facts *facts, const Use *use, Violation *violation)
+{
+    if (use->purpose != FOR_RELEASE || use->life != LIFE_RELEASED)
+        return false;
+    accuse(violation, RULE_DOUBLE_FREE, "%s is released a second time, by %s", subject(use).text,
+           callee(facts));
+    note_release(violation, use, use->resource);
+    set_help(violation, "give it one owner, and clear the %s once it is released",
+             use->kind > RESOURCE_IPC ? "handle" : "pointer");
+    return true;
+}
+
+static bool is_touched(const Use *use)
+{
+    if (use->purpose == FOR_KERNEL)
+        return use->access;
+    if (use->purpose == FOR_HOST)
+        return kind_is_memory(use->kind);
+    return use->purpose != FOR_PROBE && !number_is(use->bytes, 0);
+}
+
+bool check_use_after_free(const Facts *facts, const Use *use, Violation *violation)
+{
+    const Resource *released = use->resource;
+    if (released && released->parent)
+        released = table_find(&facts->model->resources, released->parent);
+    if (!released || released->life != LIFE_RELEASED || !is_touched(use))
+        return false;
+    accuse(violation, RULE_USE_AFTER_FREE, "%s is used by %s after it was %s", subject(use).text,
+           use->purpose == FOR_KERNEL ? "the kernel" : callee(facts),
+           kind_is_memory(use->kind) ? "freed" : "destroyed");
+    note_release(violation, use, released);
+    set_help(violation, "release it after its last use");
+    return true;
+}
+
+static const char *right_release(const Use *use)
+{
+    if (use->resource)
+        return use->resource->maker ? use->resource->maker->undo : NULL;
+    return NULL;
+}
+
+// Only another call of the same shape, with a status of the same type or none to lose, is safe.
+static void offer_rename(Violation *violation, const Facts *facts, const char *right)
+{
+    const ApiFunction *row = facts->row, *other = api_find(right);
+    bool plain_free = row == api_find("free");
+    if (other && other->action == ACTION_RELEASE && other->roles[1] == END &&
+        row->roles[1] == END && other->library == LIBRARY_RUNTIME &&
+        (row->library == LIBRARY_RUNTIME || plain_free)) {
+        violation->fix_from = row->name;
+        violation->fix_to = right;
+    }
+}
+
+bool check_mismatched_free(const Facts *facts, const Use *use, Violation *violation)
+{
+    const ApiFunction *row = facts->row;
+    bool symbol = use->operand.storage == STORAGE_DEVICE_SYMBOL ||
+                  use->operand.storage == STORAGE_MANAGED_SYMBOL;
+    if (use->purpose != FOR_RELEASE || row->action != ACTION_RELEASE)
+        return false;
+    if (!symbol && (use->kind == RESOURCE_UNKNOWN || use->kind == row->kind ||
+                    (row->also_releases & 1U << use->kind)))
+        return false;
+    if (use->kind == RESOURCE_REGISTERED && row->library == LIBRARY_HOST)
+        return false;
+    accuse(violation, RULE_MISMATCHED_FREE, "%s is %s, which %s cannot release", subject(use).text,
+           symbol ? "a device variable" : kind_noun(use->kind), callee(facts));
+    note_origin(violation, use);
+    const char *right = right_release(use);
+    if (right) {
+        set_help(violation, "release it with %s", right);
+        offer_rename(violation, facts, right);
+    } else if (use->operand.storage == STORAGE_HEAP) {
+        set_help(violation, "release it with the allocator that made it, such as free or delete");
+    }
+    return true;
+}
+
+bool check_interior_free(const Facts *facts, const Use *use, Violation *violation)
+{
+    if (use->purpose != FOR_RELEASE || !use->resource || use->kind == RESOURCE_UNKNOWN ||
+        facts->row->library == LIBRARY_HOST || !use->offset.known ||
+        use->offset.value == use->resource->start)
+        return false;
+    accuse(violation, RULE_MISMATCHED_FREE,
+           "%s points %" PRId64 " bytes into its allocation, and %s needs the start",
+           subject(use).text, use->offset.value - use->resource->start, callee(facts));
+    note_origin(violation, use);
+    set_help(violation, "keep the pointer that the allocation returned, and release that");
+    return true;
+}
+
+static void report(const Reporter *reporter, Violation *violation)
+{
+    violation->level = LEVEL_WARNING;
+    reporter->report(reporter->engine, violation);
+}
+
+void model_report_leak(const Model *model, ResourceId id, const Reporter *reporter)
+{
+    Violation violation;
+    const Resource *resource = table_find(&model->resources, id);
+    Use use = {.resource = resource, .kind = resource ? resource->kind : RESOURCE_CONTEXT};
+    accuse(&violation, RULE_LEAK,
+           "the last reference to %s%s is lost here, and it is never released",
+           kind_is_memory(use.kind) ? "" : "this ", kind_noun(use.kind));
+    violation.subject = id;
+    violation.cause = model_made(model, id);
+    if (resource)
+        note_origin(&violation, &use);
+    else
+        add_note(&violation, violation.cause, "created here");
+    const char *right = resource ? right_release(&use) : "cuCtxDestroy";
+    if (right)
+        set_help(&violation, "call %s on every path, or hand it to an owner that does", right);
+    report(reporter, &violation);
+}
+
+void model_report_push_left(const Model *model, ThreadId thread, const char *function,
+                            const Reporter *reporter)
+{
+    Violation violation;
+    accuse(&violation, RULE_UNBALANCED_CONTEXT,
+           "'%s' returns with a context still pushed on its caller's stack", function);
+    violation.cause = thread_top(thread_find(model, thread))->site;
+    add_note(&violation, violation.cause, "pushed here");
+    set_help(&violation, "call cuCtxPopCurrent on every path out of the function");
+    report(reporter, &violation);
+}
+
+void model_report_stale_error(const Model *model, const Call *call, const Reporter *reporter)
+{
+    Violation violation;
+    accuse(&violation, RULE_STALE_LAST_ERROR,
+           "%s finds an earlier failure that the program handles itself", api_name(call->function));
+    violation.cause = model_last_error_site(model, call->thread);
+    add_note(&violation, violation.cause,
+             "a failure here stays in the last error, although its status is read");
+    set_help(&violation, "clear it with a bare cudaGetLastError() where the failure is handled");
+    report(reporter, &violation);
+}

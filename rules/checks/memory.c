@@ -1,0 +1,171 @@
+// Pointers of the wrong kind, and copies that do not fit them.
+#include "rules/checks/checks.h"
+
+#include "rules/api/flags.h"
+
+#include <inttypes.h>
+
+static const char *const DIRECTIONS[] = {"cudaMemcpyHostToHost", "cudaMemcpyHostToDevice",
+                                         "cudaMemcpyDeviceToHost", "cudaMemcpyDeviceToDevice"};
+
+static bool is_symbol_address(const Use *use)
+{
+    return use->operand.kind == OPERAND_OBJECT && use->operand.storage == STORAGE_DEVICE_SYMBOL;
+}
+
+static bool dereferences(const Use *use)
+{
+    return use->access & (ACCESS_READ | ACCESS_WRITE);
+}
+
+bool check_host_access_to_device(const Facts *facts, const Use *use, Violation *violation)
+{
+    if (use->purpose != FOR_HOST || !(kind_is_device_only(use->kind) || is_symbol_address(use)))
+        return false;
+    accuse(violation, RULE_HOST_ACCESS_TO_DEVICE, "%s %s through %s, which is device memory",
+           callee(facts), use->access & ACCESS_WRITE ? "writes" : "reads", subject(use).text);
+    note_origin(violation, use);
+    set_help(violation, "copy it with cudaMemcpy, or allocate it with cudaMallocManaged");
+    return true;
+}
+
+bool check_host_pointer_on_device(const Facts *facts, const Use *use, Violation *violation)
+{
+    bool kernel = use->purpose == FOR_KERNEL;
+    if (use->side == SIDE_SYMBOL || !dereferences(use) || number_is(use->bytes, 0))
+        return false;
+    if (is_symbol_address(use) && use->side == SIDE_DEVICE) {
+        accuse(violation, RULE_HOST_POINTER_ON_DEVICE,
+               "%s is the host's stand-in for a device variable, not its address",
+               subject(use).text);
+        set_help(violation, "get the address with cudaGetSymbolAddress, or copy with "
+                            "cudaMemcpyToSymbol and cudaMemcpyFromSymbol");
+    } else if (use->kind == RESOURCE_PAGEABLE && use->side == SIDE_DEVICE &&
+               !(kernel && facts->model->pageable_allowed)) {
+        accuse(violation, RULE_HOST_POINTER_ON_DEVICE,
+               "%s is pageable host memory, but %s needs device memory", subject(use).text,
+               facts->row->action == ACTION_LAUNCH ? "the kernel" : callee(facts));
+        set_help(violation, "pass a copy in device memory, or allocate it with cudaMallocManaged");
+    } else {
+        return false;
+    }
+    if (kernel)
+        grade(violation, facts, LEVEL_WARNING, LEVEL_ERROR, LEVEL_ERROR);
+    note_origin(violation, use);
+    return true;
+}
+
+bool check_null_device_pointer(const Facts *facts, const Use *use, Violation *violation)
+{
+    bool unset = use->operand.kind == OPERAND_UNSET;
+    bool copied = use->purpose == FOR_COPY && use->side != SIDE_SYMBOL && !number_is(use->bytes, 0);
+    if (!(unset || use_is_null(use)) || !(copied || (use->access & ACCESS_ALWAYS)))
+        return false;
+    accuse(violation, RULE_NULL_DEVICE_POINTER, "%s is %s, and %s %s through it", subject(use).text,
+           unset ? "never set" : "null", copied ? callee(facts) : "the kernel",
+           use->access & ACCESS_WRITE ? "writes" : "reads");
+    violation->static_only = unset;
+    set_help(
+        violation,
+        "allocate it first; a helper that allocates needs the pointer's address, not its value");
+    return true;
+}
+
+bool check_invalid_symbol(const Facts *facts, const Use *use, Violation *violation)
+{
+    if (use->side != SIDE_SYMBOL)
+        return false;
+    // Until CUDA 5.0 a symbol could be named by a string.
+    const char *text = use->operand.text;
+    if (facts->model->target != TARGET_MODERN && use->kind == RESOURCE_PAGEABLE &&
+        !(text && *text == '&'))
+        return false;
+    if (use->kind != RESOURCE_PAGEABLE && !use_is_null(use) &&
+        !(use->resource && kind_is_memory(use->kind)))
+        return false;
+    accuse(violation, RULE_INVALID_SYMBOL,
+           "%s is not a __device__ or __constant__ variable, which %s needs", subject(use).text,
+           callee(facts));
+    note_origin(violation, use);
+    set_help(
+        violation,
+        "name the variable itself, with no & and no quotes; for allocated memory use cudaMemcpy");
+    return true;
+}
+
+static void accuse_direction(Violation *violation, const Facts *facts, const Use *use)
+{
+    accuse(violation, RULE_COPY_DIRECTION, "%s %s is %s, which contradicts %s",
+           !use->operand.text            ? "here"
+           : use->access == ACCESS_WRITE ? "the destination"
+                                         : "the source",
+           subject(use).text, use->side == SIDE_SYMBOL ? "on the device" : kind_noun(use->kind),
+           facts->directed ? DIRECTIONS[facts->direction.value] : callee(facts));
+    note_origin(violation, use);
+    set_help(violation,
+             facts->directed
+                 ? "the destination comes first; correct the direction, or use cudaMemcpyDefault"
+                 : "the destination comes first; use the copy that matches both pointers");
+}
+
+bool check_refused_direction(const Facts *facts, const Use *use, Violation *violation)
+{
+    if (use->purpose != FOR_COPY || !facts->directed || number_is(use->bytes, 0))
+        return false;
+    bool said_device = facts->direction.value & (use->access == ACCESS_WRITE ? 1 : 2);
+    bool fixed_on_device = use->role != DST && use->role != SRC;
+    if (said_device ? fixed_on_device || use->kind != RESOURCE_PAGEABLE : use->side != SIDE_SYMBOL)
+        return false;
+    accuse_direction(violation, facts, use);
+    return true;
+}
+
+// Mapped memory has a device pointer too, and the model cannot tell the two apart.
+bool check_tolerated_direction(const Facts *facts, const Use *use, Violation *violation)
+{
+    if (use->purpose != FOR_COPY || facts->row->action != ACTION_COPY || number_is(use->bytes, 0))
+        return false;
+    bool host_only = kind_is_pinned(use->kind) && !use->resource->aliased &&
+                     !resource_may_have(use->resource, MEANS_MAPPED);
+    if (!(use->side == SIDE_HOST && kind_is_device_only(use->kind)) &&
+        !(use->side == SIDE_DEVICE && host_only))
+        return false;
+    accuse_direction(violation, facts, use);
+    violation->rule = facts->peer ? RULE_PEER_COPY_MISMATCH : RULE_COPY_DIRECTION;
+    grade(violation, facts, LEVEL_WARNING, LEVEL_ERROR, LEVEL_ERROR);
+    return true;
+}
+
+// A registration's size is not its object's.
+static Number extent_of(const Use *use)
+{
+    const Resource *resource = use->resource;
+    if (resource && resource->size.known && kind_is_memory(use->kind) &&
+        use->kind != RESOURCE_REGISTERED)
+        return resource->size;
+    bool sized = use->operand.kind == OPERAND_OBJECT && use->operand.extent > 0 &&
+                 use->operand.storage != STORAGE_OTHER;
+    return sized ? number_plain(use->operand.extent) : (Number){0};
+}
+
+bool check_size_overrun(const Facts *facts, const Use *use, Violation *violation)
+{
+    if (use->purpose != FOR_COPY || number_is(use->bytes, 0))
+        return false;
+    Number end = number_add(use->offset, use->bytes), extent = extent_of(use);
+    if (numbers_equal(end, extent) != NO || end.value < extent.value)
+        return false;
+    const char *verb = use->access == ACCESS_WRITE ? "writes" : "reads";
+    if (extent.symbol)
+        accuse(violation, RULE_SIZE_OVERRUN, "%s %s %" PRId64 " bytes past the end of %s",
+               callee(facts), verb, end.value - extent.value, subject(use).text);
+    else
+        accuse(violation, RULE_SIZE_OVERRUN,
+               "%s %s %" PRId64 " bytes at offset %" PRId64 " of %s, which has %" PRId64,
+               callee(facts), verb, use->bytes.value, use->offset.value, subject(use).text,
+               extent.value);
+    note_origin(violation, use);
+    set_help(violation, "sizes are in bytes, and pointer arithmetic is in elements: check both "
+                        "against the allocation");
+    return true;
+}

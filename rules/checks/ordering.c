@@ -1,0 +1,116 @@
+// Things done before queued work has finished, or while it is being captured.
+#include "rules/checks/checks.h"
+
+bool check_unsynchronized_access(const Facts *facts, const Use *use, Violation *violation)
+{
+    const Work *work = use->purpose == FOR_HOST ? facts_collision(facts, use) : NULL;
+    if (!work)
+        return false;
+    bool kernel = work->reach == REACH_KERNEL;
+    accuse(violation, RULE_UNSYNCHRONIZED_ACCESS,
+           "the host %s through %s while a queued %s may still be %s it",
+           use->access & ACCESS_WRITE ? "writes" : "reads", subject(use).text,
+           kernel ? "kernel" : "copy", work->access & ACCESS_WRITE ? "writing" : "reading");
+    violation->level = kernel ? LEVEL_WARNING : LEVEL_ERROR;
+    note_origin(violation, use);
+    add_note(violation, work->site, "queued here, and nothing has waited for it since");
+    set_help(violation, "wait for that stream first, or for an event recorded after the work");
+    return true;
+}
+
+bool check_unordered_free(const Facts *facts, const Use *use, Violation *violation)
+{
+    if (use->purpose != FOR_RELEASE || use->kind != RESOURCE_STREAM_ORDERED || !use->resource ||
+        capture_of(facts->model, &facts->stream))
+        return false;
+    for (uint32_t i = 0; i < facts->model->work.count; i++) {
+        const Work *work = &facts->model->work.items[i];
+        if (work->resource != use->resource->id || work->markers[0].kind == MARKER_GRAPH ||
+            work_precedes(facts->model, work, &facts->stream))
+            continue;
+        accuse(violation, RULE_UNORDERED_FREE,
+               "%s is freed without waiting for another stream that uses it", subject(use).text);
+        note_origin(violation, use);
+        add_note(violation, work->site, "used here, on the other stream");
+        set_help(violation,
+                 "record an event after that use, and have the freeing stream wait for it");
+        return true;
+    }
+    return false;
+}
+
+static bool waits(const Facts *facts)
+{
+    return facts->row->action == ACTION_WAIT || facts->row->action == ACTION_POLL;
+}
+
+static bool queues(const Facts *facts)
+{
+    Action action = facts->row->action;
+    return action == ACTION_COPY || action == ACTION_FILL || action == ACTION_LAUNCH ||
+           action == ACTION_COMPUTE || action == ACTION_RECORD || action == ACTION_CALLBACK ||
+           action == ACTION_LAUNCH_GRAPH;
+}
+
+// The calls that only a relaxed capture, or a thread that has relaxed itself, allows.
+static bool is_unsafe(const Facts *facts)
+{
+    bool pool_call = facts->row->kind == RESOURCE_STREAM_ORDERED && !facts->stream.unsure &&
+                     !capture_of(facts->model, &facts->stream);
+    return row_has(facts->row, CAPTURE_UNSAFE) || waits(facts) || pool_call;
+}
+
+static bool restricts(const Capture *capture, const Facts *facts)
+{
+    CaptureMode own = facts->thread->capture_mode;
+    if (capture->thread == facts->call->thread)
+        return capture->mode != MODE_RELAXED && own != MODE_RELAXED;
+    return capture->mode == MODE_GLOBAL && own == MODE_GLOBAL;
+}
+
+// Why the call cannot be made during the capture, or null.
+static const char *objection(const Facts *facts, const Capture *capture)
+{
+    const Use *event = facts_use(facts, EVENT);
+    bool same_context = capture->stream.context == facts->current.id && facts->current.id;
+    bool on_it = capture->stream.id && capture->stream.id == facts->stream.id;
+    if (waits(facts) && (event ? event->resource && event->resource->stream.kind == MARKER_GRAPH &&
+                                     event->resource->stream.id == capture->origin
+                         : facts->takes_stream ? on_it
+                                               : same_context))
+        return "waits for work that is only being captured";
+    if (queues(facts) && facts->stream.kind == MARKER_LEGACY && same_context &&
+        capture->stream.kind == MARKER_BLOCKING && !capture->stream.unsure)
+        return "uses the default stream, which would have to wait for the captured one";
+    if (facts->row->action == ACTION_END_CAPTURE && on_it && capture->mode != MODE_RELAXED &&
+        capture->thread != facts->call->thread)
+        return "ends a capture that another thread began";
+    return is_unsafe(facts) && restricts(capture, facts)
+               ? "is not allowed while a stream is being captured"
+               : NULL;
+}
+
+bool check_illegal_during_capture(const Facts *facts, Violation *violation)
+{
+    if (facts->row->action == ACTION_BEGIN_CAPTURE && facts->stream.kind == MARKER_LEGACY) {
+        accuse(violation, RULE_ILLEGAL_DURING_CAPTURE,
+               "the legacy default stream cannot be captured");
+        set_help(violation, "capture a stream from cudaStreamCreate, or cudaStreamPerThread");
+        return true;
+    }
+    TABLE_EACH(const Capture, capture, facts->model->captures) {
+        const char *reason = capture->unsure ? NULL : objection(facts, capture);
+        if (!reason)
+            continue;
+        accuse(violation, RULE_ILLEGAL_DURING_CAPTURE, "%s %s, and invalidates the capture",
+               callee(facts), reason);
+        add_note(violation, capture->begun, "the capture begins here%s",
+                 capture->thread == facts->call->thread ? "" : ", on another thread");
+        set_help(violation,
+                 queues(facts)
+                     ? "queue it on the captured stream, with the call's Async form if it has one"
+                     : "do it before the capture begins, or after it ends");
+        return true;
+    }
+    return false;
+}

@@ -1,0 +1,308 @@
+#include "rules/state/facts.h"
+
+#include "rules/api/flags.h"
+
+#include <string.h>
+
+enum { STREAM_LEGACY = 1, STREAM_PER_THREAD = 2, LAUNCH_CONFIG_STREAM = 32 };
+
+static Role role_of(const Facts *facts, size_t arg)
+{
+    if (facts->row->action == ACTION_GENERIC)
+        return HANDLE;
+    return row_role(facts->row, arg, facts->call->arg_count);
+}
+
+int facts_arg(const Facts *facts, Role role)
+{
+    if (!memchr(facts->row->roles, role, MAX_ROLES))
+        return API_NO_ARG;
+    for (size_t i = 0; i < facts->call->arg_count; i++)
+        if (role_of(facts, i) == role)
+            return (int)i;
+    return API_NO_ARG;
+}
+
+Number facts_number(const Facts *facts, Role role, Number absent)
+{
+    int arg = facts_arg(facts, role);
+    return arg == API_NO_ARG ? absent : number_of(&facts->call->args[arg]);
+}
+
+const Use *facts_use(const Facts *facts, Role role)
+{
+    for (size_t i = 0; i < facts->use_count; i++)
+        if (facts->uses[i].role == role)
+            return &facts->uses[i];
+    return NULL;
+}
+
+Operand facts_peek(const Facts *facts, size_t arg, size_t offset, size_t size)
+{
+    const Call *call = facts->call;
+    return call->peek ? call->peek(call, arg, offset, size) : (Operand){0};
+}
+
+bool facts_needs_context(const Facts *facts)
+{
+    return facts->row->library == LIBRARY_DRIVER && !row_has(facts->row, NO_CONTEXT) &&
+           !facts->names_stream && !(facts->context && facts->row->action != ACTION_ENABLE_PEER);
+}
+
+bool use_is_null(const Use *use)
+{
+    return number_is(number_of(&use->operand), 0);
+}
+
+static bool is_outside_registration(const Resource *resource, const Operand *pointer)
+{
+    if (pointer->inexact)
+        return false;
+    return pointer->value < resource->start ||
+           (number_is_plain(resource->size) &&
+            pointer->value - resource->start >= resource->size.value);
+}
+
+static ResourceKind untracked_kind(const Operand *operand)
+{
+    if (operand->kind != OPERAND_OBJECT)
+        return RESOURCE_UNKNOWN;
+    if (operand->storage == STORAGE_HEAP || operand->storage == STORAGE_VARIABLE)
+        return RESOURCE_PAGEABLE;
+    return operand->storage == STORAGE_MANAGED_SYMBOL ? RESOURCE_MANAGED : RESOURCE_UNKNOWN;
+}
+
+// A registration covers only some bytes, and only as long as its context lives.
+static void resolve(const Facts *facts, Use *use)
+{
+    const Resource *resource = resource_named(facts->model, &use->operand);
+    use->kind = untracked_kind(&use->operand);
+    use->owner = context_find(facts->model, 0);
+    if (!resource)
+        return;
+    Life life = resource_life(facts->model, resource);
+    if (resource->kind == RESOURCE_REGISTERED && facts->row->action != ACTION_UNREGISTER) {
+        if (life == LIFE_ORPHANED)
+            return;
+        if (use->purpose != FOR_RELEASE && facts->row->action != ACTION_REGISTER &&
+            is_outside_registration(resource, &use->operand)) {
+            use->kind = RESOURCE_UNKNOWN;
+            return;
+        }
+    }
+    use->resource = resource;
+    use->kind = resource->kind;
+    use->life = life;
+    use->owner = context_find(facts->model, resource->context);
+}
+
+// Past the limit, the last use is overwritten.
+Use *facts_add_use(Facts *facts, const Operand *operand, Role role, Purpose purpose)
+{
+    facts->use_count += facts->use_count < MAX_USES;
+    Use *use = &facts->uses[facts->use_count - 1];
+    *use = (Use){.operand = *operand, .role = role, .purpose = purpose};
+    if (!operand->inexact)
+        use->offset = number_plain(operand->value);
+    resolve(facts, use);
+    return use;
+}
+
+// A symbolic or presumed handle may be the same as any other.
+static Marker handle_marker(const Use *use, MarkerKind kind)
+{
+    const Resource *resource = use->resource;
+    Marker marker = {.kind = (uint8_t)kind, .unsure = true};
+    if (use->operand.kind == OPERAND_SYMBOLIC)
+        marker.id = derived_id(kind, number_of(&use->operand));
+    if (use->operand.kind == OPERAND_OBJECT)
+        marker.id = use->operand.id;
+    if (resource && resource->context) {
+        marker.context = resource->context;
+        marker.unsure = false;
+    } else if (resource && !resource->symbolic && !resource->escaped) {
+        marker.unsure = false;
+    }
+    return marker;
+}
+
+Marker facts_event(const Use *event)
+{
+    return handle_marker(event, MARKER_EVENT);
+}
+
+static Marker default_stream(const Facts *facts, bool per_thread)
+{
+    ResourceId context = facts->current.id;
+    uint32_t salt = per_thread ? facts->call->thread + 1 : 0;
+    return (Marker){
+        .id = derived_id(salt, (Number){true, context, -1}),
+        .context = context,
+        .kind = per_thread ? MARKER_BLOCKING : MARKER_LEGACY,
+        .unsure = per_thread && facts->model->inexact,
+    };
+}
+
+static void read_stream(Facts *facts, const Operand *stream)
+{
+    facts->takes_stream = true;
+    Number number = number_of(stream);
+    if (number_is(number, STREAM_LEGACY) || number_is(number, STREAM_PER_THREAD))
+        facts->stream = default_stream(facts, number.value == STREAM_PER_THREAD);
+    if (number_is_plain(number) && number.value >= 0 && number.value <= STREAM_PER_THREAD)
+        return;
+    const Use *use = facts_add_use(facts, stream, STREAM, FOR_ANY);
+    bool apart = use->resource && (use->resource->meanings & 1U << MEANS_NON_BLOCKING);
+    facts->names_stream = true;
+    facts->stream = handle_marker(use, apart ? MARKER_NON_BLOCKING : MARKER_BLOCKING);
+    facts->acting = use->owner;
+}
+
+static void read_kernel_pointer(Facts *facts, const Operand *pointer, unsigned access, Role role)
+{
+    Use *use = facts_add_use(facts, pointer, role, FOR_KERNEL);
+    use->side = SIDE_DEVICE;
+    use->access = access;
+}
+
+static void read_arg(Facts *facts, size_t arg)
+{
+    const Operand *operand = &facts->call->args[arg];
+    Role role = role_of(facts, arg);
+    switch (role) {
+    case SIZE:
+    case TIMES:
+        facts->size = number_multiply(facts->size, number_of(operand));
+        break;
+    case FLAGS:
+        facts->flags = operand;
+        break;
+    case CHOICE:
+        facts->choice = operand;
+        break;
+    case CONTEXT:
+        facts->context = operand;
+        break;
+    case DEVICE:
+        facts->device = operand;
+        break;
+    case STREAM:
+        read_stream(facts, operand);
+        break;
+    case LAUNCH_CONFIG: {
+        Operand stream = facts_peek(facts, arg, LAUNCH_CONFIG_STREAM, sizeof(void *));
+        read_stream(facts, &stream);
+        break;
+    }
+    case FREED:
+        facts_add_use(facts, operand, role, FOR_RELEASE);
+        break;
+    case PROBED:
+        facts_add_use(facts, operand, role, FOR_PROBE);
+        break;
+    case SYMBOL:
+        facts_add_use(facts, operand, role, FOR_ANY)->side = SIDE_SYMBOL;
+        break;
+    case READS:
+    case WRITES:
+        read_kernel_pointer(facts, operand, role == READS ? ACCESS_READ : ACCESS_WRITE, role);
+        break;
+    case MEMORY:
+    case HANDLE:
+    case PARENT:
+    case EVENT:
+    case KERNEL:
+        facts_add_use(facts, operand, role, FOR_ANY);
+        break;
+    default:
+        break;
+    }
+}
+
+// A library queues its kernels on the stream that its handle was last given.
+static void read_handle_stream(Facts *facts)
+{
+    const Use *handle = facts_use(facts, HANDLE);
+    if (!handle || !handle->resource)
+        facts->stream = (Marker){.kind = MARKER_BLOCKING, .unsure = true};
+    else if (handle->resource->stream.kind != MARKER_NONE)
+        facts->stream = handle->resource->stream;
+    else
+        facts->stream = default_stream(facts, false);
+}
+
+static void begin(Facts *facts, const Model *model, const Call *call)
+{
+    memset(facts, 0, offsetof(Facts, uses));
+    facts->model = model;
+    facts->call = call;
+    facts->row = call->function;
+    facts->thread = thread_find(model, call->thread);
+    if (thread_is_bare(facts->thread) && facts->row->library != LIBRARY_DRIVER)
+        facts->current = context_primary(model, call->thread, facts->thread->device);
+    else
+        facts->current = *context_find(model, thread_top(facts->thread)->context);
+    facts->acting = &facts->current;
+    facts->stream = default_stream(facts, call->per_thread_stream);
+}
+
+void facts_gather(Facts *facts, const Model *model, const Call *call)
+{
+    begin(facts, model, call);
+    if (facts_arg(facts, SIZE) != API_NO_ARG)
+        facts->size = number_plain(facts->row->unit ? facts->row->unit : 1);
+    for (size_t i = 0; i < call->arg_count; i++)
+        read_arg(facts, i);
+    for (size_t i = 0; i < call->kernel_pointer_count; i++)
+        read_kernel_pointer(facts, &call->kernel_pointers[i].pointer,
+                            call->kernel_pointers[i].access, KERNEL_PARAMS);
+    if (facts->row->action == ACTION_COPY || facts->row->action == ACTION_FILL)
+        facts_read_transfer(facts);
+    if (facts->row->action == ACTION_COMPUTE)
+        read_handle_stream(facts);
+}
+
+void facts_gather_access(Facts *facts, const Model *model, const HostAccess *access, Call *call)
+{
+    *call = (Call){.function = api_host_access(), .thread = access->thread, .site = access->site};
+    begin(facts, model, call);
+    Use *use = facts_add_use(facts, &access->pointer, MEMORY, FOR_HOST);
+    use->access = access->access;
+    if (access->size != SIZE_UNKNOWN)
+        use->bytes = number_plain(access->size);
+}
+
+// Where a size is unknown, only the first byte is certain.
+static bool overlaps(const Use *use, int64_t offset, int64_t size)
+{
+    int64_t touched = number_is_plain(use->bytes) ? use->bytes.value : 1;
+    return use->offset.known && offset - use->offset.value < touched &&
+           use->offset.value - offset < (size == SIZE_UNKNOWN ? 1 : size);
+}
+
+// A kernel surely touches what its pointer points at. The rest of the buffer is taken to hold its
+// results too, unless the program deals the buffer out in slices; but the host may well be
+// filling the next slice.
+static bool collides(const Work *work, const Use *use)
+{
+    if (work->reach == REACH_ALL || overlaps(use, work->offset, work->size))
+        return true;
+    return work->reach == REACH_KERNEL && !use->resource->sliced && !(use->access & ACCESS_WRITE);
+}
+
+const Work *facts_collision(const Facts *facts, const Use *use)
+{
+    if (!use->resource || (use->access & ACCESS_DELIBERATE) || facts->thread->is_callback ||
+        number_is(use->bytes, 0))
+        return NULL;
+    unsigned conflicting = ACCESS_WRITE | (use->access & ACCESS_WRITE ? ACCESS_READ : 0);
+    const Work *found = NULL;
+    for (uint32_t i = 0; i < facts->model->work.count; i++) {
+        const Work *work = &facts->model->work.items[i];
+        if (work->resource == use->resource->id && work->markers[0].kind != MARKER_GRAPH &&
+            (work->access & conflicting) && collides(work, use) &&
+            (!found || work->reach != REACH_KERNEL))
+            found = work;
+    }
+    return found;
+}

@@ -1,0 +1,176 @@
+// What a model holds. Zero means unknown wherever it can, and unknown means silent.
+#pragma once
+
+#include "rules/api/row.h"
+#include "rules/model.h"
+#include "rules/state/number.h"
+#include "rules/state/table.h"
+#include "rules/state/work.h"
+
+// The model's own ids: what a library's caller had current, and then the primary contexts.
+enum { ENTRY_CONTEXT = FIRST_MODEL_ID, ENTRY_DEVICE, FIRST_PRIMARY };
+
+typedef enum ContextKind {
+    CONTEXT_UNKNOWN,
+    CONTEXT_PRIMARY, // on the legacy target, one for each thread and device
+    CONTEXT_CREATED,
+    CONTEXT_FOREIGN, // known only by its handle
+} ContextKind;
+
+// Never removed: resources name their context, and learn from it that they are dead.
+typedef struct Context {
+    ResourceId id;
+    ContextKind kind;
+    Number device, handle;
+    ThreadId thread;
+    uint32_t generation; // how often it has been destroyed or reset
+    int retains;         // negative if unknown
+    Truth maps_host;
+    bool in_use;       // it is too late to set its flags
+    bool runtime_held; // the runtime has a reference of its own
+    bool destroyed, escaped;
+    Site made, ended, late_flags;
+    const ApiFunction *ender;
+} Context;
+
+typedef enum Life {
+    LIFE_UNKNOWN,
+    LIFE_LIVE,
+    LIFE_RELEASED,
+    LIFE_ORPHANED, // it died with its context
+} Life;
+
+typedef struct Resource {
+    ResourceId id;
+    uint8_t kind, life;    // ResourceKind, and Life apart from its context's fate
+    bool symbolic : 1;     // known only by the value `id` + `start`
+    bool escaped : 1;      // the program need not release it
+    bool flags_known : 1;  // `meanings` is true
+    bool thread_bound : 1; // the runtime chose its context, which was once the thread's own
+    bool other_entry : 1;  // another entry point of the library made it
+    bool aliased : 1;      // its device pointer has been asked for
+    bool sliced : 1;       // queued work has been given a pointer into its middle
+    uint32_t meanings;     // a bit for each FlagMeaning
+    ResourceId context, parent;
+    uint32_t generation; // of its context, when it was made
+    ThreadId thread;
+    Site made, released;
+    Site selected; // where its context had become current
+    Marker stream; // a library handle's; for an event, the capture that it was recorded in
+    int64_t start; // where a registration begins in its object
+    Number size;
+    const ApiFunction *maker;
+} Resource;
+
+typedef enum Binding {
+    BOUND_BY_DEFAULT, // a runtime call found no context
+    BOUND_BY_DEVICE,  // cudaSetDevice
+    BOUND_BY_SET,
+    BOUND_BY_PUSH,
+} Binding;
+
+typedef struct Frame {
+    ResourceId context;
+    Binding binding;
+    Site site;
+} Frame;
+
+typedef enum CaptureMode { MODE_GLOBAL, MODE_THREAD_LOCAL, MODE_RELAXED } CaptureMode;
+
+enum { STACK_FRAMES = 6 };
+
+typedef struct Thread {
+    ThreadId id;
+    Site started, popped;
+    bool is_callback;
+    bool chose_device;
+    bool wants_mapping; // old runtimes keep device flags for the thread's next context
+    bool floor_unknown; // there may be contexts below `stack`
+    bool pushes_unknown;
+    CaptureMode capture_mode;
+    int pushes, depth;
+    Frame stack[STACK_FRAMES];
+    Number device; // what the runtime binds when the stack is empty
+    int last_error;
+    Site error_site;
+    Site unchecked_launch;
+} Thread;
+
+// A stream that is being captured, keyed by its marker's id.
+typedef struct Capture {
+    Marker stream;
+    ResourceId origin; // the stream on which the capture began
+    ThreadId thread;
+    CaptureMode mode;
+    bool unsure; // it may have ended
+    Site begun;
+} Capture;
+
+// Kernels on `from` may reach memory on `to`.
+typedef struct Peering {
+    uint32_t key;
+    Number from, to;
+} Peering;
+
+struct Model {
+    Target target;
+    Truth initialized;
+    bool library;         // anything may have happened before the entry point
+    bool unseen_ran;      // or in unseen code
+    bool inexact;         // some contexts may be the same as others
+    bool retains_unknown; // of every primary context
+    bool peers_unknown;
+    bool pageable_allowed;
+    bool lost; // a sticky failure has taken everything
+    bool forked, unloaded;
+    Site fork_site, unload_site;
+    Table resources, contexts, threads, captures, peerings;
+    WorkList work;
+};
+
+// An id for something that the model makes up, the same on every path.
+ResourceId derived_id(uint32_t salt, Number number);
+
+// Contexts. They are handed out by value, since one may be current before it has a record.
+
+// A blank one for an id with no record.
+const Context *context_find(const Model *model, ResourceId id);
+Context context_primary(const Model *model, ThreadId thread, Number device);
+Context context_named(const Model *model, const Operand *handle);
+Operand context_operand(const Context *context);
+Truth contexts_same(const Context *a, const Context *b);
+
+// The record for a context, added if need be; null for an unknown one.
+Context *context_keep(Model *model, const Context *context);
+// Everything in the context dies.
+void context_wipe(Model *model, const Context *context, const ApiFunction *ender, Site site);
+// Whether another context that may be this one has been retained or used.
+bool context_has_alias(const Model *model, const Context *context);
+bool devices_may_be_peers(const Model *model, Number from, Number to);
+
+// Threads
+
+const Thread *thread_find(const Model *model, ThreadId id);
+Thread *thread_keep(Model *model, ThreadId id);
+const Frame *thread_top(const Thread *thread);
+// Whether it certainly has no current context.
+bool thread_is_bare(const Thread *thread);
+void thread_push(Thread *thread, Frame frame);
+void thread_pop(Thread *thread, Site site);
+void thread_set(Thread *thread, Frame frame);
+void thread_lose_stack(Thread *thread);
+
+// Resources
+
+Life resource_life(const Model *model, const Resource *resource);
+const Resource *resource_named(const Model *model, const Operand *operand);
+bool resource_may_have(const Resource *resource, unsigned meaning);
+
+bool kind_is_memory(ResourceKind kind);
+bool kind_is_device_only(ResourceKind kind);
+bool kind_is_pinned(ResourceKind kind);
+const char *kind_noun(ResourceKind kind);
+
+// Captures
+
+const Capture *capture_of(const Model *model, const Marker *stream);

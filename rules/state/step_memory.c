@@ -1,0 +1,248 @@
+// The steps of calls that make, release, register or ask about memory and handles.
+#include "rules/api/flags.h"
+#include "rules/state/step.h"
+
+enum { STATUS_INVALID_VALUE = 1 };
+
+// cudaMemoryType, whose host and device values CUmemorytype shares, and CUpointer_attribute.
+enum { MEMORY_UNREGISTERED, MEMORY_HOST, MEMORY_DEVICE, MEMORY_MANAGED, MEMORY_UNKNOWN };
+enum { POINTER_CONTEXT = 1, POINTER_TYPE = 2, POINTER_IS_MANAGED = 8, POINTER_DEVICE = 9 };
+
+Resource *step_record(const Transition *step, const Use *use)
+{
+    return use && use->resource ? table_find(&step->model->resources, use->resource->id) : NULL;
+}
+
+// Flags that break a rule are unknown, since the author meant something else.
+static void read_flags(const Facts *facts, Resource *resource)
+{
+    FlagFamily family = facts->row->family;
+    Number flags = facts->flags ? number_of(facts->flags) : number_plain(0);
+    bool misspelled = facts->flags && (facts->flags->spelling & ~(1U << family));
+    resource->flags_known = number_is_plain(flags) && !misspelled &&
+                            (!facts->flags || flags_are_valid(facts->row, flags.value));
+    if (resource->flags_known)
+        resource->meanings = flag_meanings(family, (uint32_t)flags.value);
+}
+
+static Resource new_resource(const Transition *step, ResourceId id)
+{
+    const Facts *facts = step->facts;
+    const ApiFunction *row = facts->row;
+    const Use *parent = facts_use(facts, PARENT);
+    const Context *owner = parent ? parent->owner : facts->acting;
+    if (row_has(row, UNBOUND) || owner->destroyed)
+        owner = context_find(step->model, 0);
+    Resource resource = {
+        .id = id,
+        .kind = (uint8_t)row->kind,
+        .life = LIFE_LIVE,
+        .escaped = row_has(row, BORROWED),
+        .thread_bound = row->library != LIBRARY_DRIVER && !row_has(row, UNBOUND) &&
+                        (owner->kind == CONTEXT_PRIMARY || owner->id == ENTRY_CONTEXT),
+        .context = owner->id,
+        .parent = parent && parent->resource ? parent->resource->id : 0,
+        .generation = owner->generation,
+        .thread = step->call->thread,
+        .made = step->call->site,
+        .selected = owner->id == facts->current.id ? thread_top(step->thread)->site : 0,
+        .size = facts->size,
+        .maker = row,
+    };
+    read_flags(facts, &resource);
+    return resource;
+}
+
+static void output_made(const Transition *step, Operand made)
+{
+    step_output(step, MADE, made);
+    step_output(step, MADE_INT, made);
+    step_output(step, MADE_IN, made);
+}
+
+void step_make(const Transition *step)
+{
+    const Facts *facts = step->facts;
+    if (facts->row->kind == RESOURCE_PAGEABLE)
+        return;
+    if (number_is(facts->size, 0)) {
+        output_made(step, number_operand(number_plain(0)));
+        return;
+    }
+    Resource resource = new_resource(step, step->call->fresh);
+    const Use *symbol = facts_use(facts, SYMBOL);
+    if (symbol && symbol->operand.storage != STORAGE_DEVICE_SYMBOL)
+        resource.kind = RESOURCE_UNKNOWN;
+    else if (symbol && symbol->operand.extent > 0)
+        resource.size = number_plain(symbol->operand.extent);
+    *(Resource *)table_add(&step->model->resources, resource.id) = resource;
+    output_made(step, (Operand){.kind = OPERAND_OBJECT, .id = resource.id, .extent = SIZE_UNKNOWN});
+}
+
+// What is learned of a pointer that the engine knows only as a symbol.
+static Resource *learn(const Transition *step, const Operand *pointer)
+{
+    if (pointer->inexact || model_tracks(step->model, pointer->id))
+        return NULL;
+    Resource *resource = table_add(&step->model->resources, pointer->id);
+    resource->symbolic = resource->escaped = true;
+    resource->start = pointer->value;
+    resource->kind = (uint8_t)step->facts->row->kind;
+    return resource;
+}
+
+void step_release(const Transition *step)
+{
+    const Use *use = facts_use(step->facts, FREED);
+    if (!use)
+        return;
+    Resource *resource = step_record(step, use);
+    if (!resource && use->operand.kind == OPERAND_SYMBOLIC &&
+        step->facts->row->library != LIBRARY_HOST)
+        resource = learn(step, &use->operand);
+    if (!resource || resource->life == LIFE_RELEASED)
+        return;
+    work_forget(step->model, resource->id);
+    if (resource->kind == RESOURCE_REGISTERED) {
+        table_remove(&step->model->resources, resource->id);
+        return;
+    }
+    // A stray interior pointer may be followed by the right one.
+    bool whole = resource->symbolic || number_is(use->offset, 0);
+    resource->life = whole ? LIFE_RELEASED : LIFE_UNKNOWN;
+    resource->released = step->call->site;
+}
+
+static Resource *track_registration(const Transition *step, const Use *use)
+{
+    const Operand *pointer = &use->operand;
+    Resource resource = new_resource(step, pointer->id);
+    resource.kind = pointer->inexact ? RESOURCE_UNKNOWN : RESOURCE_REGISTERED;
+    resource.symbolic = pointer->kind == OPERAND_SYMBOLIC;
+    resource.start = pointer->value;
+    Resource *record = table_add(&step->model->resources, pointer->id);
+    *record = resource;
+    return record;
+}
+
+// One record cannot follow an object that is registered piece by piece.
+void step_register(const Transition *step)
+{
+    const Use *use = facts_use(step->facts, MEMORY);
+    if (!use || (use->operand.kind != OPERAND_OBJECT && use->operand.kind != OPERAND_SYMBOLIC))
+        return;
+    step->answer->keeps |= 1U << facts_arg(step->facts, MEMORY);
+    Resource *known = table_find(&step->model->resources, use->operand.id);
+    if (!known || resource_life(step->model, known) == LIFE_ORPHANED) {
+        track_registration(step, use);
+    } else if (known->kind == RESOURCE_REGISTERED) {
+        known->kind = RESOURCE_UNKNOWN;
+        known->life = LIFE_UNKNOWN;
+    }
+}
+
+void step_unregister(const Transition *step)
+{
+    const Use *use = facts_use(step->facts, FREED);
+    if (use && use->kind == RESOURCE_REGISTERED)
+        model_forget(step->model, use->resource->id);
+    else if (use && use->resource)
+        model_escape(step->model, use->resource->id);
+}
+
+// The device pointer is the host pointer again, whatever the target: `aliased` tells the rules
+// that they cannot know which of the two they are given.
+void step_map(const Transition *step)
+{
+    const Use *use = facts_use(step->facts, MEMORY);
+    if (!use || (!use->resource && use->operand.kind != OPERAND_OBJECT))
+        return;
+    Operand pointer = use->operand;
+    Resource *resource = step_record(step, use);
+    if (!resource && use->kind == RESOURCE_PAGEABLE) {
+        resource = track_registration(step, use);
+        resource->kind = RESOURCE_UNKNOWN;
+        resource->life = LIFE_UNKNOWN;
+    }
+    if (resource) {
+        resource->aliased = true;
+        resource->meanings |= 1U << MEANS_MAPPED;
+    }
+    step_output(step, OUT_WORD, pointer);
+}
+
+static int memory_type(const Use *use)
+{
+    if (!use || (use->resource && use->life != LIFE_LIVE))
+        return MEMORY_UNKNOWN;
+    if (use->kind == RESOURCE_PAGEABLE)
+        return MEMORY_UNREGISTERED;
+    if (use->kind == RESOURCE_MANAGED)
+        return MEMORY_MANAGED;
+    if (kind_is_pinned(use->kind))
+        return MEMORY_HOST;
+    return kind_is_device_only(use->kind) ? MEMORY_DEVICE : MEMORY_UNKNOWN;
+}
+
+static void output_field(const Transition *step, size_t offset, Number value)
+{
+    step_output_at(step, OUT, offset, sizeof(int), number_operand(value));
+}
+
+// struct cudaPointerAttributes is a type, a device, a device pointer and a host pointer.
+void step_pointer_attributes(const Transition *step)
+{
+    const Use *use = facts_use(step->facts, PROBED);
+    int type = memory_type(use);
+    if (type == MEMORY_UNKNOWN)
+        return;
+    Operand null = number_operand(number_plain(0));
+    output_field(step, 0, number_plain(type));
+    output_field(step, 4, use->owner->device);
+    step_output_at(step, OUT, 8, sizeof(void *), type == MEMORY_UNREGISTERED ? null : use->operand);
+    if (type != MEMORY_UNREGISTERED)
+        step_output_at(step, OUT, 16, sizeof(void *), type == MEMORY_DEVICE ? null : use->operand);
+}
+
+static void refuse(const Transition *step)
+{
+    step->answer->result = number_operand(number_plain(STATUS_INVALID_VALUE));
+}
+
+void step_pointer_attribute(const Transition *step)
+{
+    const Use *use = facts_use(step->facts, PROBED);
+    Number attribute = facts_number(step->facts, CHOICE, (Number){0});
+    int type = memory_type(use);
+    if (type == MEMORY_UNKNOWN)
+        return;
+    if (type == MEMORY_UNREGISTERED)
+        refuse(step);
+    else if (number_is(attribute, POINTER_CONTEXT) && use->kind != RESOURCE_STREAM_ORDERED)
+        step_output_at(step, OUT, 0, sizeof(void *), context_operand(use->owner));
+    else if (number_is(attribute, POINTER_TYPE))
+        output_field(step, 0, number_plain(type == MEMORY_HOST ? MEMORY_HOST : MEMORY_DEVICE));
+    else if (number_is(attribute, POINTER_IS_MANAGED))
+        output_field(step, 0, number_plain(type == MEMORY_MANAGED));
+    else if (number_is(attribute, POINTER_DEVICE))
+        output_field(step, 0, use->owner->device);
+}
+
+void step_pointer_base(const Transition *step)
+{
+    const Use *use = facts_use(step->facts, PROBED);
+    if (memory_type(use) == MEMORY_UNREGISTERED)
+        refuse(step);
+    else if (use && use->resource && use->kind == RESOURCE_DEVICE && !use->resource->symbolic)
+        step_output(
+            step, OUT_WORD,
+            (Operand){.kind = OPERAND_OBJECT, .id = use->resource->id, .extent = SIZE_UNKNOWN});
+}
+
+// Programs ask for the flags to learn whether memory is pinned.
+void step_pointer_flags(const Transition *step)
+{
+    int type = memory_type(facts_use(step->facts, PROBED));
+    if (type == MEMORY_UNREGISTERED || type == MEMORY_DEVICE)
+        refuse(step);
+}
