@@ -11,8 +11,7 @@
 #define STRING(Row, field) COLUMN(Row, field, STRING, 0)
 #define ENUM(Row, field, last) COLUMN(Row, field, ENUM, (last) + 1)
 #define INDEX(Row, field, table) COLUMN(Row, field, INDEX, table)
-#define RANGE(Row, field, table)                                                                   \
-    INDEX(Row, field.first, table), COLUMN(Row, field.count, COUNT, table)
+#define RANGE(Row, field, table) NUMBER(Row, field.first), COLUMN(Row, field.count, COUNT, table)
 
 static const IrColumn places[] = {
     STRING(IrPlace, file),     NUMBER(IrPlace, line),       NUMBER(IrPlace, column),

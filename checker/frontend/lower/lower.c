@@ -1,0 +1,150 @@
+// Finds the definitions that a unit must hold, then lowers them and all that they name.
+#include "frontend/lower/lower.h"
+
+#include "frontend/lower/code.h"
+#include "frontend/lower/problems.h"
+#include "frontend/lower/scan.h"
+#include "frontend/lower/symbols.h"
+
+typedef struct Roots {
+    Lowering *l;
+    Cursors variables, functions;
+} Roots;
+
+static bool is_in_template(CXCursor declaration)
+{
+    for (CXCursor scope = clang_getCursorSemanticParent(declaration);
+         clang_isDeclaration(scope.kind); scope = clang_getCursorSemanticParent(scope))
+        if (scope.kind == CXCursor_ClassTemplate || scope.kind == CXCursor_FunctionTemplate ||
+            scope.kind == CXCursor_ClassTemplatePartialSpecialization)
+            return true;
+    return false;
+}
+
+static bool is_in_main_file(Lowering *l, CXCursor declaration)
+{
+    return written_at(l, clang_getCursorLocation(declaration)).file->path == l->unit->source;
+}
+
+static bool is_exported(CXCursor function)
+{
+    return clang_getCursorLinkage(function) == CXLinkage_External &&
+           !clang_Cursor_isFunctionInlined(function);
+}
+
+// The others are lowered only if something names them.
+static bool is_root_function(Lowering *l, CXCursor function)
+{
+    if (!clang_isCursorDefinition(function) || is_compiler_written(function) ||
+        clang_CXXMethod_isDeleted(function) || is_in_template(function))
+        return false;
+    if (has_attribute(function, CXCursor_CUDAGlobalAttr) ||
+        has_attribute(function, CXCursor_CUDADeviceAttr))
+        return is_exported(function) && !is_instantiation(function) &&
+               (has_attribute(function, CXCursor_CUDAGlobalAttr) || !is_device_only(function));
+    if (is_exported(function) || is_in_main_file(l, function))
+        return true;
+    size_t size = 0;
+    const char *text = written_text(l, function, &size);
+    return text && mentions_cuda(text, size);
+}
+
+static bool is_root_variable(Lowering *l, CXCursor variable)
+{
+    CXCursor definition = variable_definition(l, variable);
+    // An earlier declaration would put it out of order.
+    if (!is_present(definition) || !clang_equalCursors(definition, variable) ||
+        is_in_template(variable))
+        return false;
+    CXType type = canonical_type(variable);
+    bool is_shared = clang_getCursorLinkage(variable) == CXLinkage_External &&
+                     !is_record_kind(clang_getCursorLexicalParent(variable).kind);
+    return is_shared || !clang_isConstQualifiedType(type) || !clang_isPODType(type);
+}
+
+static enum CXChildVisitResult find_roots(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    Roots *roots = data;
+    Lowering *l = roots->l;
+    if (!clang_isDeclaration(cursor.kind) || origin_of(l, cursor))
+        return CXChildVisit_Continue;
+    if (is_function_kind(cursor.kind)) {
+        if (cursor.kind != CXCursor_FunctionDecl && is_instantiation(cursor) &&
+            !is_record_kind(parent.kind))
+            note_instantiated_method(l, cursor);
+        if (is_root_function(l, cursor))
+            VEC_PUSH(roots->functions, cursor);
+    } else if (cursor.kind == CXCursor_VarDecl && is_root_variable(l, cursor)) {
+        VEC_PUSH(roots->variables, cursor);
+    }
+    bool is_scope = cursor.kind == CXCursor_Namespace || cursor.kind == CXCursor_LinkageSpec ||
+                    cursor.kind == CXCursor_FriendDecl || is_record_kind(cursor.kind);
+    return is_scope ? CXChildVisit_Recurse : CXChildVisit_Continue;
+}
+
+// Variables come first, so that their symbols are in the order of their initialization.
+static void name_roots(Lowering *l)
+{
+    Roots roots = {.l = l};
+    clang_visitChildren(clang_getTranslationUnitCursor(l->tu), find_roots, &roots);
+    VEC_EACH(variable, roots.variables)
+        symbol_of(l, *variable);
+    VEC_EACH(function, roots.functions)
+        symbol_of(l, *function);
+    VEC_FREE(roots.variables);
+    VEC_FREE(roots.functions);
+}
+
+static void run_task(Lowering *l, Task task)
+{
+    if (task.kind == TASK_VARIABLE)
+        lower_initializer(l, task.symbol, task.cursor);
+    else if (task.kind != TASK_KERNEL)
+        lower_function(l, task);
+    arena_free(&l->nodes);
+    l->nodes = (Arena){0};
+}
+
+// Listing a class names its methods, and lowering those may name further classes.
+static void run_tasks(Lowering *l)
+{
+    size_t next_task = 0;
+    IrTypeId next_type = 0;
+    while (next_task < l->tasks.count || next_type < l->records.count) {
+        if (next_task < l->tasks.count)
+            run_task(l, l->tasks.items[next_task++]);
+        else
+            record_of(l, next_type++);
+    }
+}
+
+static void free_lowering(Lowering *l)
+{
+    records_free(l);
+    files_free(l);
+    Map *maps[] = {&l->strings, &l->places,        &l->types,     &l->symbols,
+                   &l->keys,    &l->last_instance, &l->constants, &l->kernel_params};
+    for (size_t i = 0; i < COUNT_OF(maps); i++)
+        map_free(maps[i]);
+    VEC_FREE(l->instances);
+    VEC_FREE(l->tasks);
+    VEC_FREE(l->errors);
+    VEC_FREE(l->scratch);
+    arena_free(&l->nodes);
+    arena_free(&l->arena);
+}
+
+IrUnit *lower_unit(CXTranslationUnit tu, const Job *job)
+{
+    Lowering l = {.tu = tu, .job = job, .unit = ir_unit_new()};
+    l.unit->source = intern(&l, job->source);
+    l.unit->output = intern(&l, job->output);
+    l.unit->per_thread_stream = job->per_thread_stream;
+    types_start(&l);
+    collect_errors(&l);
+    name_roots(&l);
+    run_tasks(&l);
+    write_members(&l);
+    free_lowering(&l);
+    return l.unit;
+}
