@@ -40,9 +40,10 @@ void check_run(const CheckRequest *request, Analysis *analysis, Report *report)
 {
     *analysis = (Analysis){.project = check_load_project(request)};
     const Project *project = &analysis->project;
+    WorkerOptions workers = request->workers;
+    workers.skip_unrelated = !request->config->wrappers.count; // which act as CUDA by other names
     if (project->jobs.count)
-        analysis->extractions =
-            workers_run(project->jobs.items, project->jobs.count, &request->workers);
+        analysis->extractions = workers_run(project->jobs.items, project->jobs.count, &workers);
 
     VEC(IrUnit *) units = {0};
     for (size_t i = 0; i < project->jobs.count; i++)

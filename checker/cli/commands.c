@@ -15,8 +15,8 @@ const Command COMMANDS[] = {
     // {"confirm", command_confirm, FOR_CONFIRM, "[PATH...] [-- PROGRAM [ARGS]]",
     //  "check the sources, then run the program to prove each finding"},
 
-    // {"extract", command_extract, FOR_EXTRACT, "FILE --output=UNIT [-- COMPILER_FLAGS]",
-    //  "parse one file into a unit, which check takes as a path"},
+    {"extract", command_extract, FOR_EXTRACT, "FILE --output=UNIT [-- COMPILER_FLAGS]",
+     "parse one file into a unit, which check takes as a path"},
 
     {"rules", command_rules, FOR_OTHERS, "", "list the rules"},
     {"explain", command_explain, FOR_OTHERS, "RULE",

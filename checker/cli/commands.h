@@ -34,4 +34,4 @@ int command_manual(const Options *options);
 
 // int command_confirm(const Options *options);
 
-// int command_extract(const Options *options);
+int command_extract(const Options *options);

@@ -30,7 +30,8 @@ typedef struct Options {
 
     const char *build_dir, *cache_dir, *cuda_path, *depfile;
     int jobs;
-    bool no_cache, strict;
+    int parse_time, parse_memory;
+    bool no_cache, strict, print_commands;
 
     const char *baseline, *write_baseline, *diff;
     bool prune_baseline, fix, fix_preview;

@@ -144,10 +144,15 @@ void parse_free(Parse *parse)
     clang_disposeIndex(parse->index);
 }
 
+Strings parse_arguments(const Job *job)
+{
+    return command_line(job, NULL);
+}
+
 Hash parse_key(const Job *job)
 {
     Hash key = parse_library_key();
-    Strings flags = command_line(job, NULL);
+    Strings flags = parse_arguments(job);
     VEC_EACH(flag, flags)
         hash_add_string(&key, *flag);
     strings_free(&flags);

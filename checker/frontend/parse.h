@@ -33,6 +33,9 @@ void parse_free(Parse *parse);
 Hash parse_library_key(void);
 Hash parse_key(const Job *job);
 
+// The arguments with which clang parses a job, without its name and the source.
+Strings parse_arguments(const Job *job);
+
 typedef struct ParseErrors {
     unsigned count;
     bool has_clash; // of two declarations

@@ -1,5 +1,6 @@
 #include "frontend/prefix.h"
 
+#include "project/tokens.h"
 #include "support/strings.h"
 
 #include <ctype.h>

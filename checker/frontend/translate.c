@@ -1,5 +1,6 @@
 #include "frontend/translate.h"
 
+#include "frontend/instantiations.h"
 #include "frontend/lower/lower.h"
 #include "frontend/parse.h"
 #include "ir/io.h"
@@ -78,23 +79,35 @@ static void *write_record(Task *task, const Attempt *parsed, const IrUnit *unit,
     return bytes;
 }
 
+// The unit is null if libclang refused the file.
+static IrUnit *lower(const Task *task, const Attempt *parsed)
+{
+    Job portable = *task->job;
+    portable.output = NULL; // no part of the key
+    return parsed->parse.unit ? lower_unit(parsed->parse.unit, &portable) : NULL;
+}
+
 void *translate_job(Precompiler *precompiler, const Job *job, Anchors anchors, size_t *size)
 {
     Survey survey = survey_job(precompiler->files, job);
     Task task = {precompiler, job, prefix_plan(job, &survey), {0}};
-    survey_free(&survey);
     Attempt parsed = parse_well(&task, DEPTH_QUICK);
+    IrUnit *unit = lower(&task, &parsed);
+    if (unit && survey.traits & TRAIT_CUDA && lacks_instantiations(unit)) {
+        ir_unit_free(unit);
+        attempt_free(&parsed);
+        parsed = parse_well(&task, DEPTH_FULL);
+        unit = lower(&task, &parsed);
+    }
     void *bytes = NULL;
     *size = 0;
-    if (parsed.parse.unit) {
-        Job portable = *job;
-        portable.output = NULL; // no part of the key
-        IrUnit *unit = lower_unit(parsed.parse.unit, &portable);
+    if (unit) {
         bytes = write_record(&task, &parsed, unit, anchors, size);
         ir_unit_free(unit);
     }
     attempt_free(&parsed);
     prefix_free(&task.prefix);
     arena_free(&task.arena);
+    survey_free(&survey);
     return bytes;
 }

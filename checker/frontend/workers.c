@@ -7,6 +7,7 @@
 #include "frontend/pool.h"
 #include "frontend/translate.h"
 #include "ir/io.h"
+#include "project/relevance.h"
 #include "source_digest.h"
 #include "support/strings.h"
 
@@ -226,9 +227,12 @@ Extraction *workers_run(const Job *jobs, size_t count, const WorkerOptions *opti
         .checkouts = unit_file_checkouts(),
     };
     hash_add_string(&run.maker, CUDAVET_VERSION SOURCE_DIGEST);
+    bool *unrelated =
+        options->skip_unrelated ? relevance_find_unrelated(jobs, count, &run.files) : NULL;
     for (size_t i = 0; i < count && !cancelled(&run); i++)
-        if (settle_quickly(&run, i))
+        if ((unrelated && unrelated[i]) || settle_quickly(&run, i))
             report(&run, i);
+    free(unrelated);
     if (run.misses.count)
         parse_misses(&run);
     run_free(&run);
@@ -244,4 +248,15 @@ void extractions_free(Extraction *extractions, size_t count)
         strings_free(&extractions[i].inputs);
     }
     free(extractions);
+}
+
+Strings workers_command(const Job *job)
+{
+    Strings command = {0}, arguments = parse_arguments(job);
+    strings_add(&command, "clang");
+    strings_add_all(&command, &arguments);
+    strings_add(&command, "-fsyntax-only");
+    strings_add(&command, job->source);
+    strings_free(&arguments);
+    return command;
 }

@@ -13,6 +13,7 @@ typedef struct WorkerOptions {
     unsigned time_limit;   // processor seconds for one file; 0: the default
     unsigned memory_limit; // megabytes for one worker; 0: the default
     bool list_system_inputs;
+    bool skip_unrelated; // the jobs are a whole program, so those far from CUDA need no unit
     const Overlay *overlays;
     size_t overlay_count;
     // Either may be null. `cancelled` is polled every few milliseconds.
@@ -34,3 +35,6 @@ typedef struct Extraction {
 // One extraction for each job, in order. It forks, so call it while no other thread is busy.
 Extraction *workers_run(const Job *jobs, size_t count, const WorkerOptions *options);
 void extractions_free(Extraction *extractions, size_t count);
+
+// The clang command that parses a job as a worker does, but with nothing precompiled.
+Strings workers_command(const Job *job);

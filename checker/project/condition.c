@@ -1,6 +1,6 @@
 #include "project/condition.h"
 
-#include "project/outline.h"
+#include "project/tokens.h"
 #include "support/strings.h"
 
 #include <ctype.h>

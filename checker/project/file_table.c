@@ -84,6 +84,11 @@ const KnownFile *file_table_outline(FileTable *table, const char *path)
     return file;
 }
 
+char *file_table_text(FileTable *table, const KnownFile *file)
+{
+    return read_text(table, &(KnownFile){.path = file->path});
+}
+
 void file_table_free(FileTable *table)
 {
     map_free(&table->indexes);

@@ -30,4 +30,7 @@ KnownFile *file_table_find(FileTable *table, const char *path);
 const KnownFile *file_table_hash(FileTable *table, const char *path);
 const KnownFile *file_table_outline(FileTable *table, const char *path);
 
+// The text itself, which is read again; to be freed, or null.
+char *file_table_text(FileTable *table, const KnownFile *file);
+
 void file_table_free(FileTable *table);

@@ -1,12 +1,11 @@
 #include "project/outline.h"
 
 #include "project/input.h"
+#include "project/tokens.h"
 #include "support/strings.h"
 
 #include <ctype.h>
 #include <string.h>
-
-enum { MAX_RAW_DELIMITER = 16 };
 
 typedef struct Scanner {
     Arena *arena;
@@ -14,63 +13,6 @@ typedef struct Scanner {
     VEC(char) line;
     unsigned traits;
 } Scanner;
-
-size_t identifier_length(const char *text)
-{
-    size_t length = 0;
-    while (is_identifier_char(text[length]))
-        length++;
-    return length;
-}
-
-static size_t continuation_length(const char *text)
-{
-    if (text[0] != '\\')
-        return 0;
-    return text[1] == '\n' ? 2 : text[1] == '\r' && text[2] == '\n' ? 3 : 0;
-}
-
-static const char *skip_past(const char *text, const char *end)
-{
-    const char *found = strstr(text, end);
-    return found ? found + strlen(end) : text + strlen(text);
-}
-
-// Returns `text` itself if no comment starts there.
-static const char *skip_comment(const char *text)
-{
-    if (text[0] != '/' || (text[1] != '*' && text[1] != '/'))
-        return text;
-    if (text[1] == '*')
-        return skip_past(text + 2, "*/");
-    while (*(text += strcspn(text, "\\\n")) == '\\')
-        text += continuation_length(text) ? continuation_length(text) : 1;
-    return text;
-}
-
-static const char *skip_literal(const char *text)
-{
-    char quote = *text++;
-    for (; *text && *text != quote && *text != '\n'; text++)
-        text += text[0] == '\\' && text[1];
-    return text + (*text == quote);
-}
-
-static const char *skip_raw_string(const char *quote)
-{
-    size_t length = strcspn(quote + 1, "( \n\"");
-    if (length > MAX_RAW_DELIMITER || quote[1 + length] != '(')
-        return skip_literal(quote);
-    char end[MAX_RAW_DELIMITER + 3] = ")";
-    memcpy(end + 1, quote + 1, length);
-    end[length + 1] = '"';
-    return skip_past(quote, end);
-}
-
-static bool is_word(const char *text, size_t length, const char *word)
-{
-    return text[0] == word[0] && strlen(word) == length && memcmp(text, word, length) == 0;
-}
 
 static unsigned library_traits(const char *name, size_t length)
 {
@@ -103,23 +45,14 @@ static unsigned name_traits(const char *name, size_t length)
     return is_word(name, length, "jthread") ? TRAIT_CXX20 : 0;
 }
 
-// Passes a name, a number, a literal or one other character.
 static const char *scan_token(Scanner *scanner, const char *text)
 {
-    if (*text == '"' || *text == '\'')
-        return skip_literal(text);
-    size_t length = identifier_length(text);
-    if (!length) {
-        if (text[0] == '<' && text[1] == '<' && text[2] == '<' && text[-1] != '<' && text[3] != '<')
-            scanner->traits |= TRAIT_DEVICE_CODE;
-        return text + 1;
-    }
-    if (isdigit((unsigned char)*text))
-        return text + length + (text[length] == '\'');
-    if (text[length] == '"' && text[length - 1] == 'R' && length <= 3)
-        return skip_raw_string(text + length);
-    scanner->traits |= name_traits(text, length);
-    return text + length;
+    const char *end = skip_token(text);
+    if (is_name_start(*text))
+        scanner->traits |= name_traits(text, (size_t)(end - text));
+    else if (*text == '<' && end - text == 3)
+        scanner->traits |= TRAIT_DEVICE_CODE;
+    return end;
 }
 
 // Copies a directive's text, without comments and continuations.
@@ -195,8 +128,7 @@ Outline outline_scan(const char *text, Arena *arena)
 {
     Scanner scanner = {.arena = arena};
     bool line_is_empty = true;
-    text = input_skip_byte_order_mark(text);
-    for (text += strspn(text, "<"); *text;) {
+    for (text = input_skip_byte_order_mark(text); *text;) {
         const char *next = skip_comment(text);
         if (next != text) {
             text = next;

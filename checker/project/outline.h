@@ -40,10 +40,3 @@ typedef struct Outline {
 
 // The text ends at its first NUL.
 Outline outline_scan(const char *text, Arena *arena);
-
-static inline bool is_identifier_char(char c)
-{
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
-}
-
-size_t identifier_length(const char *text);

@@ -1,6 +1,7 @@
 #include "project/planner.h"
 
 #include "project/flags.h"
+#include "project/tokens.h"
 #include "project/toolkit.h"
 #include "support/path.h"
 #include "support/strings.h"
