@@ -21,6 +21,10 @@ __device__ long long clock64();
     template <class T> __device__ T name##_sync(unsigned, T, int, int = 32);
 CUDAVET_SHUFFLE(__shfl) CUDAVET_SHUFFLE(__shfl_up) CUDAVET_SHUFFLE(__shfl_down) CUDAVET_SHUFFLE(__shfl_xor)
 
+// Graphs and dependent launches.
+__device__ void cudaGraphSetConditional(cudaGraphConditionalHandle, unsigned),
+    cudaGridDependencySynchronize(), cudaTriggerProgrammaticLaunchCompletion();
+
 // Memory.
 template <class T> __device__ T __ldg(const T *);
 __device__ unsigned __isGlobal(const void *), __isShared(const void *), __isConstant(const void *),
