@@ -17,8 +17,8 @@ Project check_load_project(const CheckRequest *request)
     return project_load(&wanted);
 }
 
-void check_units(const CheckRequest *request, IrUnit *const *units, size_t count,
-                 Analysis *analysis, Report *report)
+static void check_units(const CheckRequest *request, IrUnit *const *units, size_t count,
+                        Analysis *analysis, Report *report)
 {
     if (count == 0)
         return;
@@ -36,6 +36,17 @@ void check_units(const CheckRequest *request, IrUnit *const *units, size_t count
 #endif
 }
 
+void check_extractions(const CheckRequest *request, Analysis *analysis, Report *report)
+{
+    VEC(IrUnit *) units = {0};
+    for (size_t i = 0; i < analysis->project.jobs.count; i++)
+        if (analysis->extractions[i].unit)
+            VEC_PUSH(units, analysis->extractions[i].unit);
+    check_units(request, units.items, units.count, analysis, report);
+    VEC_FREE(units);
+    coverage_report(analysis, report);
+}
+
 void check_run(const CheckRequest *request, Analysis *analysis, Report *report)
 {
     *analysis = (Analysis){.project = check_load_project(request)};
@@ -44,14 +55,7 @@ void check_run(const CheckRequest *request, Analysis *analysis, Report *report)
     workers.skip_unrelated = !request->config->wrappers.count; // which act as CUDA by other names
     if (project->jobs.count)
         analysis->extractions = workers_run(project->jobs.items, project->jobs.count, &workers);
-
-    VEC(IrUnit *) units = {0};
-    for (size_t i = 0; i < project->jobs.count; i++)
-        if (analysis->extractions[i].unit)
-            VEC_PUSH(units, analysis->extractions[i].unit);
-    check_units(request, units.items, units.count, analysis, report);
-    VEC_FREE(units);
-    coverage_report(analysis, report);
+    check_extractions(request, analysis, report);
 }
 
 void analysis_free(Analysis *analysis)

@@ -30,5 +30,4 @@ void analysis_free(Analysis *analysis);
 
 // Its first and last steps, for those who parse the files themselves.
 Project check_load_project(const CheckRequest *request);
-void check_units(const CheckRequest *request, IrUnit *const *units, size_t count,
-                 Analysis *analysis, Report *report);
+void check_extractions(const CheckRequest *request, Analysis *analysis, Report *report);

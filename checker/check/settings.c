@@ -27,8 +27,9 @@ char *settings_find_root(const char *place)
     return root;
 }
 
-static char *find_file(const char *named, const char *const *places)
+char *settings_find_file(const SettingsRequest *request, const char *const *places)
 {
+    const char *named = request->file;
     if (named)
         return strcmp(named, "none") == 0 ? NULL : path_resolve(NULL, named);
     char *file = NULL;
@@ -72,7 +73,7 @@ static bool switch_rules(Config *config, const Strings *lists, bool enable, Repo
 bool settings_load(const SettingsRequest *request, const char *const *places, Config *config,
                    Report *report)
 {
-    char *file = find_file(request->file, places);
+    char *file = settings_find_file(request, places);
     bool good = (!file || read_file(config, file, report)) &&
                 switch_rules(config, request->disable, false, report) &&
                 switch_rules(config, request->enable, true, report);

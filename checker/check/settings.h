@@ -15,6 +15,9 @@ typedef struct SettingsRequest {
 bool settings_load(const SettingsRequest *request, const char *const *places, Config *config,
                    Report *report);
 
+// The file that it would read, to be freed; or null.
+char *settings_find_file(const SettingsRequest *request, const char *const *places);
+
 // The folder that paths are printed relative to: the repository around the working folder if it
 // holds `place`, else the one around `place`, else the working folder. To be freed.
 char *settings_find_root(const char *place);

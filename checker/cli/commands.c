@@ -18,6 +18,7 @@ const Command COMMANDS[] = {
     {"extract", command_extract, FOR_EXTRACT, "FILE --output=UNIT [-- COMPILER_FLAGS]",
      "parse one file into a unit, which check takes as a path"},
 
+    {"lsp", command_lsp, FOR_LSP, "", "serve an editor, over standard input and output"},
     {"rules", command_rules, FOR_OTHERS, "", "list the rules"},
     {"explain", command_explain, FOR_OTHERS, "RULE",
      "describe a rule, with a wrong and a right example"},

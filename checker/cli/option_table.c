@@ -67,7 +67,7 @@ const OptionRow OPTION_TABLE[] = {
      .letter = 'j', .least = 1, .most = 1024},
     {ROW("cache-dir", "DIR", TEXT, cache_dir, FOR_PARSERS,
          "where to keep parsed files (default: cudavet in the user's cache folder)")},
-    {ROW("no-cache", NULL, FLAG, no_cache, FOR_PARSERS,
+    {ROW("no-cache", NULL, FLAG, no_cache, FOR_ANALYSES | FOR_EXTRACT,
          "neither read nor write the cache")},
     {ROW("parse-time", "SECONDS", NUMBER, parse_time, FOR_PARSERS,
          "give up on a file after this much processor time (default: 300)"),
@@ -88,6 +88,8 @@ const OptionRow OPTION_TABLE[] = {
          "end the program after this long")},
     {ROW("error-exitcode", "N", NUMBER, error_exitcode, FOR_RUN,
          "the status to give for findings, in place of 1"), .most = 255},
+    {ROW("stdio", NULL, FLAG, stdio, FOR_LSP,
+         "accepted because some editors pass it; it changes nothing")},
 
     {ROW("help", NULL, FLAG, help, FOR_ALL, "print this help"), .letter = 'h'},
     {0},

@@ -31,7 +31,7 @@ typedef struct Options {
     const char *build_dir, *cache_dir, *cuda_path, *depfile;
     int jobs;
     int parse_time, parse_memory;
-    bool no_cache, strict, print_commands;
+    bool no_cache, strict, print_commands, stdio;
 
     const char *baseline, *write_baseline, *diff;
     bool prune_baseline, fix, fix_preview;

@@ -148,6 +148,18 @@ uint32_t source_utf16_column(const Source *source, size_t offset)
                           : (uint32_t)unicode_utf16_length(source->text + begin, offset - begin);
 }
 
+size_t source_utf16_offset(const Source *source, uint32_t line, uint32_t column)
+{
+    Span span = source_line(source, line + 1);
+    for (size_t units = 0; span.begin < span.end && units < column;) {
+        uint32_t code;
+        size_t length = unicode_decode(source->text + span.begin, span.end - span.begin, &code);
+        units += unicode_utf16_length(source->text + span.begin, length);
+        span.begin += length;
+    }
+    return span.begin;
+}
+
 Location source_location(const Source *source, Span span)
 {
     const size_t *starts = source->line_starts.items;

@@ -47,4 +47,7 @@ Span source_span(const Source *source, Location location);
 // From 0, in UTF-16 code units, as SARIF and editors count.
 uint32_t source_utf16_column(const Source *source, size_t offset);
 
+// The way back, from a line and column that both count from 0. Clamped like source_offset.
+size_t source_utf16_offset(const Source *source, uint32_t line, uint32_t column);
+
 Location source_location(const Source *source, Span span);
