@@ -12,6 +12,8 @@ bool planner_init(Planner *planner, const ProjectRequest *request, Project *proj
 {
     const char *chosen = request->cuda_path;
     *planner = (Planner){.request = request, .project = project, .toolkit_is_chosen = chosen};
+    planner->files.overlays = request->overlays;
+    planner->files.overlay_count = request->overlay_count;
     if (chosen && strcmp(chosen, "none") == 0)
         return true;
     planner->toolkit = chosen ? toolkit_at(chosen) : toolkit_find();

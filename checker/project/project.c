@@ -273,7 +273,7 @@ static void add_file(Loader *loader, const char *path, const char *real)
 static void add_path(Loader *loader, const char *path)
 {
     char *real = path_resolve(NULL, path);
-    if (access(path, R_OK) != 0)
+    if (!file_table_find(&loader->planner.files, real) && access(path, R_OK) != 0)
         VEC_PUSH(loader->project->errors, xformat("cannot read %s: %s", path, strerror(errno)));
     else if (path_is_folder(real))
         add_folder(loader, real);

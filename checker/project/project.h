@@ -15,6 +15,8 @@ typedef struct ProjectRequest {
     // Files for which this is true are left out, unless they were named one by one. May be null.
     bool (*excluded)(const char *absolute_path, void *context);
     void *context;
+    const Overlay *overlays; // these files need not exist on disk
+    size_t overlay_count;
 } ProjectRequest;
 
 typedef struct Project {
