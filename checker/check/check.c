@@ -17,6 +17,13 @@ Project check_load_project(const CheckRequest *request)
     return project_load(&wanted);
 }
 
+WorkerOptions check_project_workers(const CheckRequest *request)
+{
+    WorkerOptions workers = request->workers;
+    workers.skip_unrelated = !request->config->wrappers.count; // which act as CUDA by other names
+    return workers;
+}
+
 static void check_units(const CheckRequest *request, IrUnit *const *units, size_t count,
                         Analysis *analysis, Report *report)
 {
@@ -51,8 +58,7 @@ void check_run(const CheckRequest *request, Analysis *analysis, Report *report)
 {
     *analysis = (Analysis){.project = check_load_project(request)};
     const Project *project = &analysis->project;
-    WorkerOptions workers = request->workers;
-    workers.skip_unrelated = !request->config->wrappers.count; // which act as CUDA by other names
+    WorkerOptions workers = check_project_workers(request);
     if (project->jobs.count)
         analysis->extractions = workers_run(project->jobs.items, project->jobs.count, &workers);
     check_extractions(request, analysis, report);

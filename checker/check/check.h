@@ -28,6 +28,7 @@ typedef struct CheckRequest {
 void check_run(const CheckRequest *request, Analysis *analysis, Report *report);
 void analysis_free(Analysis *analysis);
 
-// Its first and last steps, for those who parse the files themselves.
+// Its steps, for those who parse the files themselves.
 Project check_load_project(const CheckRequest *request);
+WorkerOptions check_project_workers(const CheckRequest *request);
 void check_extractions(const CheckRequest *request, Analysis *analysis, Report *report);

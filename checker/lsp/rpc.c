@@ -3,6 +3,7 @@
 #include "report/unicode.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <string.h>
 #include <unistd.h>
 

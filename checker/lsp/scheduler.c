@@ -155,7 +155,7 @@ static int start_work(Scheduler *scheduler)
     if (scheduler->analysed)
         return LOOK_INTERVAL;
     VEC_EACH(workspace, scheduler->workspaces)
-        workspace_index(*workspace, scheduler->setup);
+        workspace_index(*workspace);
     int64_t wake = next && next->due < scheduler->next_look ? next->due : scheduler->next_look;
     return scheduler->documents.open.count == 0 ? -1 : wake > now() ? (int)(wake - now()) : 0;
 }

@@ -1,5 +1,6 @@
 #include "lsp/task.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/prctl.h>

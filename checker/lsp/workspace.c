@@ -92,6 +92,7 @@ bool workspace_refresh(Workspace *workspace, const Setup *setup)
     request.project.paths = places;
     request.project.path_count = is_folder;
     workspace->project = check_load_project(&request);
+    workspace->workers = check_project_workers(&request);
     workspace->stamp = stamp;
     workspace->outdated = true;
     config_free(&config);
@@ -104,11 +105,6 @@ typedef struct Update {
     size_t job, unit_size, names_size;
     Hash hash;
 } Update;
-
-typedef struct Indexing {
-    const Workspace *workspace;
-    const Setup *setup;
-} Indexing;
 
 static void send_update(FILE *out, size_t job, const Extraction *extraction)
 {
@@ -126,22 +122,19 @@ static void send_update(FILE *out, size_t job, const Extraction *extraction)
 
 static void parse_all(FILE *out, void *context)
 {
-    const Indexing *indexing = context;
-    const Workspace *workspace = indexing->workspace;
+    const Workspace *workspace = context;
     size_t count = workspace->project.jobs.count;
     setpriority(PRIO_PROCESS, 0, INDEXER_NICENESS);
-    Extraction *parsed =
-        workers_run(workspace->project.jobs.items, count, &indexing->setup->check.workers);
+    Extraction *parsed = workers_run(workspace->project.jobs.items, count, &workspace->workers);
     for (size_t i = 0; i < count; i++)
         if (!workspace->extractions || !hash_equal(parsed[i].hash, workspace->extractions[i].hash))
             send_update(out, i, &parsed[i]);
 }
 
-void workspace_index(Workspace *workspace, const Setup *setup)
+void workspace_index(Workspace *workspace)
 {
     if (workspace->outdated && !workspace->indexer.process)
-        workspace->outdated =
-            !task_start(&workspace->indexer, parse_all, &(Indexing){workspace, setup});
+        workspace->outdated = !task_start(&workspace->indexer, parse_all, workspace);
 }
 
 static void apply_update(Extraction *extraction, const Update *update, const char *bytes)

@@ -17,6 +17,7 @@ typedef struct Workspace {
     char *origin; // a compile_commands.json, or a folder that has none
     Hash stamp;   // of the origin and the configuration, when they were read
     Project project;
+    WorkerOptions workers;
     Extraction *extractions; // one for each job; null until they have been parsed once
     SymbolIndex definers, users;
     Task indexer;
@@ -34,7 +35,7 @@ void workspace_free(Workspace *workspace);
 bool workspace_refresh(Workspace *workspace, const Setup *setup);
 
 // Starts the indexer, if there is need and it is idle.
-void workspace_index(Workspace *workspace, const Setup *setup);
+void workspace_index(Workspace *workspace);
 
 // Takes the indexer's output. True if any unit changed.
 bool workspace_take_index(Workspace *workspace);

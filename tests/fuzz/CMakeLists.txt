@@ -1,0 +1,11 @@
+# Each NAME_fuzz.c is a libFuzzer target, which starts from seeds/NAME. scripts/fuzz runs them.
+if(NOT CUDAVET_SANITIZE MATCHES fuzzer-no-link)
+  return()
+endif()
+file(GLOB fuzzers CONFIGURE_DEPENDS *_fuzz.c)
+foreach(source IN LISTS fuzzers)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE ${components})
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+endforeach()

@@ -1,0 +1,49 @@
+// All that reads a source's text after the analysis: ignore comments, excerpts, repairs, patches.
+// The first bytes place a finding in the rest.
+#include "check/fixes.h"
+#include "check/ignores.h"
+#include "fuzz.h"
+#include "report/fingerprint.h"
+#include "report/formats.h"
+
+enum { LINE, COLUMN, END_LINE, END_COLUMN, FIX, HEADER_BYTES };
+
+static void print_all(Report *report, const Finding *finding)
+{
+    char *text;
+    size_t size;
+    FILE *out = open_memstream(&text, &size);
+    text_write_findings(out, report, (TextStyle){0});
+    json_write_report(out, report);
+    Repair repair;
+    if (repair_plan(&report->sources, finding, &repair)) {
+        FileFix fix = {.source = repair.source, .edits = {repair.edits, repair.edit_count}};
+        fixes_print_patch(out, &(Fixes){.items = &fix, .count = 1}, true, false);
+    }
+    repair_free(&repair);
+    fclose(out);
+    free(text);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    if (size < HEADER_BYTES)
+        return 0;
+    Report report = {.sources.root = xstrdup("/project")};
+    const char *file = "/project/a.cu";
+    sources_set(&report.sources, file, (const char *)data + HEADER_BYTES, size - HEADER_BYTES);
+    Finding finding = {.level = LEVEL_WARNING,
+                       .location = {file, data[LINE] % 8U, data[COLUMN] % 32U, data[END_LINE] % 8U,
+                                    data[END_COLUMN]},
+                       .message = "message",
+                       .fix = {data[FIX] % (FIX_CHECK_LAUNCH + 1), "free", "CHECK"}};
+    findings_add(&report.findings, &finding);
+    Ignores ignores = {0};
+    ignores_cover(&ignores, &report.sources, &finding);
+    ignores_report_unused(&ignores, &report, file, NULL);
+    ignores_free(&ignores);
+    fingerprint_of_surroundings(&report.sources, &finding);
+    print_all(&report, &finding);
+    report_free(&report);
+    return 0;
+}
