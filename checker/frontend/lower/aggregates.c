@@ -15,7 +15,7 @@ typedef struct Items {
     Node *list;
 } Items;
 
-static void fill(Lowering *l, Target target, Items *items, bool braced);
+static void fill(Lowering *l, Destination target, Items *items, bool braced);
 
 static bool is_aggregate(Lowering *l, IrTypeId type)
 {
@@ -29,16 +29,17 @@ static bool is_designated(Lowering *l, Node *item)
     return item->kind == CXCursor_UnexposedExpr && item->count > 1 && !type_of(l, item);
 }
 
-void initialize_omitted(Lowering *l, Target whole, const Part *part, Node *user)
+void initialize_omitted(Lowering *l, Destination whole, const Part *part, Node *user)
 {
-    if (part->is_bitfield || (!is_present(part->initializer) && is_plain(l, part->type)))
+    if (part->is_bitfield || (!is_present(part->initializer) && is_plain_data(l, part->type)))
         return;
-    Target target = {part_address(l, whole.address, whole.type, part), part->type, whole.place};
+    Destination target = {part_address(l, whole.address, whole.type, part), part->type,
+                          whole.place};
     if (!is_present(part->initializer)) {
-        construct_default(l, target, user);
+        default_construct(l, target, user);
         return;
     }
-    Target outer = l->body->braced_object;
+    Destination outer = l->body->braced_object;
     l->body->braced_object = whole;
     initialize(l, target, tree_within(l, part->initializer, user));
     l->body->braced_object = outer;
@@ -56,7 +57,7 @@ static bool initializes_whole(Lowering *l, IrTypeId type, Node *item)
 }
 
 // Takes one item, or as many as an aggregate without braces of its own needs.
-static void take(Lowering *l, Target target, Items *items)
+static void take(Lowering *l, Destination target, Items *items)
 {
     Node *first = items->next;
     if (!initializes_whole(l, target.type, first))
@@ -78,16 +79,17 @@ static int64_t member_count(Lowering *l, IrTypeId type)
     return type_at(l, type).size ? array_length(l, type) : INT64_MAX;
 }
 
-static Target member_at(Lowering *l, Target whole, int64_t index)
+static Destination member_at(Lowering *l, Destination whole, int64_t index)
 {
     const Record *record = record_of(l, whole.type);
     if (record) {
         const Part *part = &record->parts.items[index];
-        return (Target){part_address(l, whole.address, whole.type, part), part->type, whole.place};
+        return (Destination){part_address(l, whole.address, whole.type, part), part->type,
+                             whole.place};
     }
     IrReg address = emit_index(l, whole.address, emit_const(l, index, l->size_type),
-                               stride_of(l, whole.type), 0);
-    return (Target){address, type_at(l, whole.type).element, whole.place};
+                               element_stride(l, whole.type), 0);
+    return (Destination){address, type_at(l, whole.type).element, whole.place};
 }
 
 static bool is_bitfield(Lowering *l, IrTypeId type, int64_t index)
@@ -117,7 +119,7 @@ static int64_t designated_index(Lowering *l, IrTypeId type, Node *designator)
     return -1;
 }
 
-static void fill_designated(Lowering *l, Target target, Node *item, Items *items)
+static void fill_designated(Lowering *l, Destination target, Node *item, Items *items)
 {
     for (Node *designator = item->kids; designator < last_kid(item);) {
         int64_t index = designated_index(l, target.type, designator);
@@ -136,21 +138,21 @@ static void fill_designated(Lowering *l, Target target, Node *item, Items *items
 }
 
 // The memory is already zero.
-static void omit(Lowering *l, Target whole, int64_t from, int64_t to, Node *list)
+static void omit(Lowering *l, Destination whole, int64_t from, int64_t to, Node *list)
 {
     const Record *record = record_of(l, whole.type);
-    if (from >= to || is_plain(l, whole.type) || type_at(l, whole.type).flags & IR_TYPE_UNION)
+    if (from >= to || is_plain_data(l, whole.type) || type_at(l, whole.type).flags & IR_TYPE_UNION)
         return;
     if (!record) {
-        Target rest = member_at(l, whole, from);
+        Destination rest = member_at(l, whole, from);
         rest.type = array_of(l, rest.type, to - from);
-        construct_default(l, rest, list);
+        default_construct(l, rest, list);
     }
     for (int64_t i = from; record && i < to; i++)
         initialize_omitted(l, whole, &record->parts.items[i], list);
 }
 
-static void fill(Lowering *l, Target target, Items *items, bool braced)
+static void fill(Lowering *l, Destination target, Items *items, bool braced)
 {
     int64_t count = member_count(l, target.type);
     int64_t positional = type_at(l, target.type).flags & IR_TYPE_UNION && count ? 1 : count;
@@ -186,15 +188,15 @@ static bool holds_only_numbers(Lowering *l, Node *node, int *budget)
     return true;
 }
 
-static bool is_long_table(Lowering *l, Target target, Node *list)
+static bool is_long_table(Lowering *l, Destination target, Node *list)
 {
     int budget = LONGEST_TABLE;
-    return type_is(l, target.type, IR_TYPE_ARRAY) && is_plain(l, target.type) &&
+    return type_is(l, target.type, IR_TYPE_ARRAY) && is_plain_data(l, target.type) &&
            holds_only_numbers(l, list, &budget) && budget < 0;
 }
 
 // Such a class's std::initializer_list constructor takes all that is between the braces.
-static bool lower_sequence(Lowering *l, Target target, Node *list)
+static bool lower_sequence(Lowering *l, Destination target, Node *list)
 {
     static const char *const sequences[] = {"std::vector", "std::deque", "std::list", "std::set",
                                             NULL};
@@ -213,11 +215,11 @@ static bool lower_sequence(Lowering *l, Target target, Node *list)
                  .depth = list->depth,
                  .is_typed = true,
                  .type = initializer_list_of(l, element)};
-    construct_from(l, target, &view, 1, list);
+    construct_unresolved(l, target, &view, 1, list);
     return true;
 }
 
-void lower_braces(Lowering *l, Target target, Node *list)
+void lower_braces(Lowering *l, Destination target, Node *list)
 {
     Node *only = list->count == 1 ? list->kids : NULL;
     bool is_copy = only && (type_is(l, target.type, IR_TYPE_RECORD)
@@ -232,6 +234,6 @@ void lower_braces(Lowering *l, Target target, Node *list)
         emit_on(l, IR_ZERO, target);
         fill(l, target, &(Items){list->kids, list->kids + list->count, list}, true);
     } else if (!lower_sequence(l, target, list)) {
-        construct_from(l, target, list->kids, list->count, list);
+        construct_unresolved(l, target, list->kids, list->count, list);
     }
 }

@@ -50,7 +50,7 @@ IrTypeId call_result(Lowering *l, Node *call)
 
 static IrReg pass_record(Lowering *l, Node *node, IrTypeId type)
 {
-    Target copy = {new_temporary(l, node, type), type, place_of(l, node)};
+    Destination copy = {new_temporary(l, node, type), type, place_of(l, node)};
     initialize(l, copy, node);
     keep_temporary(l, node, copy);
     return copy.address;
@@ -177,7 +177,7 @@ static bool lower_special_method(Lowering *l, Node *call, Callee callee, IrReg *
     if (!converts_lambda && !assigns && method.kind != CXCursor_Destructor)
         return false;
     IrReg source = assigns ? address_of(l, last_kid(call)) : 0;
-    Target object = {this_argument(l, call, &callee).reg, owner, place_of(l, call)};
+    Destination object = {this_argument(l, call, &callee).reg, owner, place_of(l, call)};
     *result = converts_lambda ? plain_lambda_address(l, owner) : object.address;
     uint16_t moves = clang_CXXMethod_isMoveAssignmentOperator(method) ? IR_MOVES : 0;
     if (assigns)

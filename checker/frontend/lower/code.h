@@ -10,8 +10,8 @@ typedef enum Want { WANT_NOTHING, WANT_VALUE, WANT_ADDRESS, WANT_OBJECT } Want;
 
 typedef struct Goal {
     Want want;
-    uint16_t flags; // IR_DROPPED or IR_VOIDED, when nothing is wanted
-    Target target;  // where an object is to be constructed
+    uint16_t flags;     // IR_DROPPED or IR_VOIDED, when nothing is wanted
+    Destination target; // where an object is to be constructed
 } Goal;
 
 enum { STATIC_LIFETIME = UINT16_MAX };
@@ -22,7 +22,7 @@ IrReg value_of(Lowering *l, Node *node);
 IrReg address_of(Lowering *l, Node *node);
 void discard(Lowering *l, Node *node);
 IrReg new_temporary(Lowering *l, Node *node, IrTypeId type);
-void keep_temporary(Lowering *l, Node *node, Target temporary); // until its lifetime ends
+void keep_temporary(Lowering *l, Node *node, Destination temporary); // until its lifetime ends
 void extend_lifetime(Node *node, uint16_t depth);
 
 // lvalues.c
@@ -38,7 +38,7 @@ IrReg object_address(Lowering *l, Node *member, IrTypeId *type);
 bool is_update(const Node *node);
 IrReg lower_update(Lowering *l, Node *node, Want want);
 IrReg scalar_value(Lowering *l, Node *node, uint16_t flags);
-IrReg convert(Lowering *l, IrReg value, IrTypeId from, IrTypeId to, Node *node);
+IrReg emit_conversion(Lowering *l, IrReg value, IrTypeId from, IrTypeId to, Node *node);
 
 // conditions.c
 bool is_logical(const Node *node);
@@ -64,19 +64,20 @@ void add_arguments(Lowering *l, Arguments *arguments, Callee callee, Node *call)
 IrReg emit_call(Lowering *l, IrInstr call, Arguments *arguments); // which it frees
 
 // objects.c
-void initialize(Lowering *l, Target target, Node *initializer);
-void construct(Lowering *l, Target target, Node *node);
-void construct_default(Lowering *l, Target target, Node *user);
-void construct_from(Lowering *l, Target target, Node *arguments, uint32_t count, Node *user);
-void copy_object(Lowering *l, Target target, IrReg source, bool moves);
-void make_unknown(Lowering *l, Target target);
+void initialize(Lowering *l, Destination target, Node *initializer);
+void construct(Lowering *l, Destination target, Node *node);
+void default_construct(Lowering *l, Destination target, Node *user);
+void construct_unresolved(Lowering *l, Destination target, Node *arguments, uint32_t count,
+                          Node *user);
+void copy_construct(Lowering *l, Destination target, IrReg source, bool moves);
+void make_unknown(Lowering *l, Destination target);
 
 // aggregates.c
-void lower_braces(Lowering *l, Target target, Node *list);
-void initialize_omitted(Lowering *l, Target whole, const Part *part, Node *user);
+void lower_braces(Lowering *l, Destination target, Node *list);
+void initialize_omitted(Lowering *l, Destination whole, const Part *part, Node *user);
 
 // lambdas.c
-void lower_lambda(Lowering *l, Target target, Node *lambda);
+void lower_lambda(Lowering *l, Destination target, Node *lambda);
 IrReg plain_lambda_address(Lowering *l, IrTypeId closure);
 IrReg captured_address(Lowering *l, CXCursor variable); // 0 if it is not captured
 IrReg this_pointer(Lowering *l, IrTypeId *class_);
@@ -100,7 +101,7 @@ void lower_scoped(Lowering *l, Node *node);
 void lower_bare_statement(Lowering *l, Node *node);              // whatever pragma stands before it
 void lower_statements(Lowering *l, Node *block, uint32_t count); // its first `count`
 void lower_full_expression(Lowering *l, Node *node);
-void initialize_fully(Lowering *l, Target target, Node *initializer);
+void initialize_fully(Lowering *l, Destination target, Node *initializer);
 // Jumps if it is false. Returns whether that path must still end the condition's scope.
 bool lower_condition(Lowering *l, Node *condition, Label on_false);
 void close_block(Lowering *l, unsigned depth, Node *block);
@@ -128,7 +129,7 @@ bool is_broken(Lowering *l, Node *node);
 IrReg lower_broken(Lowering *l, Node *node, Goal goal);
 IrReg call_unmodelled(Lowering *l, Node *node, const char *name); // with its kids
 void note_lost_statements(Lowering *l, Node *block, uint32_t before);
-bool lower_broken_variable(Lowering *l, Node *variable, Target target); // false if it is sound
+bool lower_broken_variable(Lowering *l, Node *variable, Destination target); // false if it is sound
 
 // functions.c
 void lower_function(Lowering *l, Task task);

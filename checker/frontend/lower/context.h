@@ -46,8 +46,9 @@ typedef struct Lowering {
         size_t previous;
     })
     instances;
-    Map constants;     // what is known of each const variable
-    Map kernel_params; // what device functions do with their parameters
+    Map constants;   // what is known of each const variable
+    Map summary_ids; // a device function's place in `summaries`, plus one
+    VEC(const struct Summary *) summaries;
     VEC(Task) tasks;
     VEC(ParseError) errors;
     bool has_errors; // anywhere, even in a system header

@@ -154,7 +154,7 @@ void emit_move(Lowering *l, IrReg to, IrReg from)
         emit(l, (IrInstr){.op = IR_MOVE, .dst = to, .a = from});
 }
 
-void emit_on(Lowering *l, IrOp op, Target target)
+void emit_on(Lowering *l, IrOp op, Destination target)
 {
     emit(l, (IrInstr){.op = op, .a = target.address, .type = target.type, .place = target.place});
 }

@@ -6,11 +6,11 @@
 typedef uint32_t Label; // 0: none
 
 // A place in memory that is to receive an object or a scalar.
-typedef struct Target {
+typedef struct Destination {
     IrReg address;
     IrTypeId type;
     IrPlaceId place;
-} Target;
+} Destination;
 
 // Where `break` or `continue` goes.
 typedef struct Exit {
@@ -31,10 +31,10 @@ typedef struct Goto {
 typedef struct Body {
     IrFunction function;
     IrTypeId result;
-    IrTypeId this_class;   // 0 if there is no `this`; in a lambda, its closure
-    Target braced_object;  // `this` instead, while a default member initializer is lowered
-    CXCursor named_result; // a local that is built in the place of the result, if present
-    Map variables;         // to a slot's number plus one
+    IrTypeId this_class;       // 0 if there is no `this`; in a lambda, its closure
+    Destination braced_object; // `this` instead, while a default member initializer is lowered
+    CXCursor named_result;     // a local that is built in the place of the result, if present
+    Map variables;             // to a slot's number plus one
     Map named_labels;
     VEC(size_t) labels; // where each stands, once that is known
     VEC(Goto) gotos;
@@ -85,4 +85,4 @@ void emit_leave(Lowering *l, unsigned depth, IrPlaceId place);
 bool has_deferred_below(const Lowering *l, unsigned depth);
 void defer_destruction(Lowering *l, IrReg address, IrTypeId type, unsigned depth, IrPlaceId place);
 
-void emit_on(Lowering *l, IrOp op, Target target);
+void emit_on(Lowering *l, IrOp op, Destination target);

@@ -42,7 +42,7 @@ IrReg new_temporary(Lowering *l, Node *node, IrTypeId type)
     return declare_slot(l, add_slot(l, 0, type, place_of(l, node)));
 }
 
-void keep_temporary(Lowering *l, Node *node, Target temporary)
+void keep_temporary(Lowering *l, Node *node, Destination temporary)
 {
     if (node->lifetime != STATIC_LIFETIME)
         defer_destruction(l, temporary.address, temporary.type,
@@ -53,7 +53,7 @@ static IrReg materialize(Lowering *l, Node *node)
 {
     IrTypeId type = type_of(l, node);
     if (is_object(l, type)) {
-        Target temporary = {new_temporary(l, node, type), type, place_of(l, node)};
+        Destination temporary = {new_temporary(l, node, type), type, place_of(l, node)};
         evaluate(l, node, (Goal){.want = WANT_OBJECT, .target = temporary});
         keep_temporary(l, node, temporary);
         return temporary.address;
@@ -71,7 +71,7 @@ static IrReg use_lvalue(Lowering *l, Node *node, Goal goal)
     bool is_scalar = !is_object(l, type) && type != l->function_type;
     bool is_name = node->kind == CXCursor_DeclRefExpr || node->kind == CXCursor_MemberRefExpr;
     if (goal.want == WANT_OBJECT)
-        copy_object(l, goal.target, address, false);
+        copy_construct(l, goal.target, address, false);
     else if (is_scalar && (goal.want == WANT_VALUE || (is_name && goal.flags & IR_VOIDED)))
         return load_lvalue(l, node, address, goal.flags & IR_VOIDED);
     return address;

@@ -16,9 +16,9 @@ typedef struct Constructor {
     VEC(Built) built;
 } Constructor;
 
-static Target this_object(Lowering *l, IrPlaceId place)
+static Destination this_object(Lowering *l, IrPlaceId place)
 {
-    Target object = {.place = place};
+    Destination object = {.place = place};
     object.address = this_pointer(l, &object.type);
     return object;
 }
@@ -42,13 +42,14 @@ static bool is_anonymous(Lowering *l, const Part *part)
     return !part->is_base && !part->name && record_of(l, part->type);
 }
 
-static void construct_part(Lowering *l, Node *tree, Target whole, const Part *part)
+static void construct_part(Lowering *l, Node *tree, Destination whole, const Part *part)
 {
     Node *written = written_initializer(l, tree, part->field, part->type);
     if (written && part->is_bitfield) {
         lower_full_expression(l, written);
     } else if (written || is_anonymous(l, part)) {
-        Target target = {part_address(l, whole.address, whole.type, part), part->type, whole.place};
+        Destination target = {part_address(l, whole.address, whole.type, part), part->type,
+                              whole.place};
         if (written && place_of(l, written))
             target.place = place_of(l, written);
         if (written)
@@ -65,7 +66,7 @@ static void construct_part(Lowering *l, Node *tree, Target whole, const Part *pa
 
 // On libclang 19 a base that depends on a template parameter may be known only from its
 // initializer.
-static void construct_unlisted_bases(Lowering *l, Node *tree, Target whole)
+static void construct_unlisted_bases(Lowering *l, Node *tree, Destination whole)
 {
     for (uint32_t i = 0; i < tree->count && type_at(l, whole.type).flags & IR_TYPE_OPAQUE; i++) {
         Node *kid = &tree->kids[i];
@@ -73,11 +74,11 @@ static void construct_unlisted_bases(Lowering *l, Node *tree, Target whole)
         if (clang_isExpression(kid->kind) && !(i && kid[-1].kind == CXCursor_MemberRef) &&
             record_of(l, type_of(l, kid)) &&
             !find_subobject(l, whole.type, type_of(l, kid), &offset))
-            initialize_fully(l, (Target){whole.address, type_of(l, kid), whole.place}, kid);
+            initialize_fully(l, (Destination){whole.address, type_of(l, kid), whole.place}, kid);
     }
 }
 
-static void construct_parts(Lowering *l, Constructor *constructor, Target whole, bool bases)
+static void construct_parts(Lowering *l, Constructor *constructor, Destination whole, bool bases)
 {
     unsigned first_free = l->body->next_register;
     VEC_EACH(part, record_of(l, whole.type)->parts) {
@@ -92,7 +93,7 @@ static void construct_parts(Lowering *l, Constructor *constructor, Target whole,
 
 static void begin_constructor(Lowering *l, Constructor *constructor)
 {
-    Target whole = this_object(l, constructor->place);
+    Destination whole = this_object(l, constructor->place);
     Node *delegate = written_initializer(l, constructor->tree, clang_getNullCursor(), whole.type);
     if (delegate) {
         initialize_fully(l, whole, delegate);
@@ -130,9 +131,9 @@ static void end_constructor(Lowering *l, Constructor *constructor)
             emit_jump(l, done = new_label(l));
         add_handler(l, built.since, next_instruction(l), 0);
         l->body->next_register = 1;
-        Target whole = this_object(l, constructor->place);
+        Destination whole = this_object(l, constructor->place);
         IrReg address = part_address(l, whole.address, whole.type, built.part);
-        emit_on(l, IR_DESTROY, (Target){address, built.part->type, whole.place});
+        emit_on(l, IR_DESTROY, (Destination){address, built.part->type, whole.place});
         emit(l, (IrInstr){.op = IR_THROW, .place = whole.place});
     }
     if (done)
@@ -182,7 +183,7 @@ static void find_named_result(Lowering *l, Node *body, CXCursor function)
 // `Class::Class(Class &&) = default;` outside its class, and the like.
 static void lower_defaulted_copy(Lowering *l, CXCursor method, IrPlaceId place)
 {
-    Target object = this_object(l, place);
+    Destination object = this_object(l, place);
     bool assigns = method.kind != CXCursor_Constructor;
     bool moves = clang_CXXConstructor_isMoveConstructor(method) ||
                  clang_CXXMethod_isMoveAssignmentOperator(method);

@@ -48,7 +48,7 @@ static New parts_of(Lowering *l, Node *node)
     return parts;
 }
 
-static void construct_each(Lowering *l, Target first, IrReg length, Node *node)
+static void construct_each(Lowering *l, Destination first, IrReg length, Node *node)
 {
     IrReg counter = new_temporary(l, node, l->size_type);
     emit_store(l, counter, emit_const(l, 0, l->size_type), l->size_type, first.place);
@@ -59,7 +59,7 @@ static void construct_each(Lowering *l, Target first, IrReg length, Node *node)
     jump_if_zero(l, emit_binary(l, IR_LT, index, length, l->size_type, first.place), done,
                  first.place);
     first.address = emit_index(l, first.address, index, type_at(l, first.type).size, first.place);
-    construct_default(l, first, node);
+    default_construct(l, first, node);
     IrReg next =
         emit_binary(l, IR_ADD, index, emit_const(l, 1, l->size_type), l->size_type, first.place);
     emit_store(l, counter, next, l->size_type, first.place);
@@ -67,12 +67,13 @@ static void construct_each(Lowering *l, Target first, IrReg length, Node *node)
     put_label(l, done);
 }
 
-static void initialize_elements(Lowering *l, Target first, IrReg length, New parts)
+static void initialize_elements(Lowering *l, Destination first, IrReg length, New parts)
 {
     int64_t known = 0;
     bool is_known = fold(l, parts.length, &known);
-    Target array = {first.address, array_of(l, first.type, known), first.place};
-    if (is_known || is_plain(l, first.type) || parts.initializer->kind == CXCursor_InitListExpr)
+    Destination array = {first.address, array_of(l, first.type, known), first.place};
+    if (is_known || is_plain_data(l, first.type) ||
+        parts.initializer->kind == CXCursor_InitListExpr)
         initialize(l, array, parts.initializer);
     else
         construct_each(l, first, length, parts.initializer);
@@ -81,7 +82,7 @@ static void initialize_elements(Lowering *l, Target first, IrReg length, New par
 IrReg lower_new(Lowering *l, Node *node)
 {
     New parts = parts_of(l, node);
-    Target object = {.type = type_at(l, type_of(l, node)).element, .place = place_of(l, node)};
+    Destination object = {.type = type_at(l, type_of(l, node)).element, .place = place_of(l, node)};
     IrReg length = parts.length ? value_of(l, parts.length) : 0;
     if (parts.placement)
         object.address = value_of(l, parts.placement);

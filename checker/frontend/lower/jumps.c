@@ -143,8 +143,9 @@ static IrReg returned_value(Lowering *l, Node *node)
     if (!type)
         discard(l, node);
     else if (!is_present(l->body->named_result))
-        initialize(l, (Target){emit_value(l, (IrInstr){.op = IR_RESULT}), type, place_of(l, node)},
-                   node);
+        initialize(
+            l, (Destination){emit_value(l, (IrInstr){.op = IR_RESULT}), type, place_of(l, node)},
+            node);
     return 0;
 }
 
@@ -167,11 +168,11 @@ void add_handler(Lowering *l, size_t begin, size_t end, IrTypeId type)
 static void bind_exception(Lowering *l, Node *variable)
 {
     unsigned first_free = l->body->next_register;
-    Target target = {bind_variable(l, variable), declared_type(l, variable->cursor),
-                     place_of(l, variable)};
+    Destination target = {bind_variable(l, variable), declared_type(l, variable->cursor),
+                          place_of(l, variable)};
     IrReg value = emit_value(l, (IrInstr){.op = IR_CAUGHT, .place = target.place});
     if (is_object(l, target.type)) {
-        copy_object(l, target, value, false);
+        copy_construct(l, target, value, false);
         defer_destruction(l, target.address, target.type, scope_depth(l), target.place);
     } else {
         if (!type_is(l, target.type, IR_TYPE_REFERENCE))
@@ -206,7 +207,7 @@ void lower_try(Lowering *l, Node *node)
 
 void lower_throw(Lowering *l, Node *node)
 {
-    Target exception = {.place = place_of(l, node)};
+    Destination exception = {.place = place_of(l, node)};
     if (node->count) {
         exception.type = type_of(l, node->kids);
         exception.address = new_temporary(l, node, exception.type);

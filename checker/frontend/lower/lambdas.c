@@ -26,7 +26,6 @@ static CXCursor variable_named_at(const Record *closure, Node *node, CXSourceLoc
 
 static void learn_captures(Lowering *l, Record *closure, Node *lambda)
 {
-    closure->is_lambda_seen = true;
     VEC_EACH(part, closure->parts) {
         part->captured = variable_named_at(closure, lambda, clang_getCursorLocation(part->field));
         part->name =
@@ -35,9 +34,10 @@ static void learn_captures(Lowering *l, Record *closure, Node *lambda)
     VEC_EACH(method, closure->methods)
         if (clang_isCursorDefinition(*method))
             add_task(l, TASK_FUNCTION, symbol_of(l, *method), *method);
+    closure->is_lambda_seen = true;
 }
 
-static void capture(Lowering *l, Target field, const Part *part, Node *lambda)
+static void capture(Lowering *l, Destination field, const Part *part, Node *lambda)
 {
     CXCursor variable = part->captured;
     if (is_present(variable) && clang_equalLocations(clang_getCursorLocation(variable),
@@ -51,7 +51,7 @@ static void capture(Lowering *l, Target field, const Part *part, Node *lambda)
     IrReg source =
         is_present(variable) ? variable_address(l, variable, lambda) : this_pointer(l, &class_);
     if (is_object(l, field.type)) {
-        copy_object(l, field, source, false);
+        copy_construct(l, field, source, false);
         return;
     }
     if (is_present(variable) && !type_is(l, field.type, IR_TYPE_REFERENCE))
@@ -59,7 +59,7 @@ static void capture(Lowering *l, Target field, const Part *part, Node *lambda)
     emit_store(l, field.address, source, field.type, field.place);
 }
 
-void lower_lambda(Lowering *l, Target target, Node *lambda)
+void lower_lambda(Lowering *l, Destination target, Node *lambda)
 {
     Record *closure = record_of(l, target.type);
     if (!closure)
@@ -67,8 +67,8 @@ void lower_lambda(Lowering *l, Target target, Node *lambda)
     if (!closure->is_lambda_seen)
         learn_captures(l, closure, lambda);
     VEC_EACH(part, closure->parts) {
-        Target field = {part_address(l, target.address, target.type, part), part->type,
-                        place_of(l, lambda)};
+        Destination field = {part_address(l, target.address, target.type, part), part->type,
+                             place_of(l, lambda)};
         capture(l, field, part, lambda);
     }
 }

@@ -199,7 +199,7 @@ static void lower_range_for(Lowering *l, Loop loop)
     put_label(l, skipped);
     IrReg address = slot_address(l, cursor);
     here = emit_load(l, address, pointer, place);
-    here = emit_index(l, here, emit_const(l, 1, l->int_type), stride_of(l, pointer), place);
+    here = emit_index(l, here, emit_const(l, 1, l->int_type), element_stride(l, pointer), place);
     emit_store(l, address, here, pointer, place);
     close_loop(l, loop, false);
 }

@@ -2,6 +2,7 @@
 #include "frontend/lower/lower.h"
 
 #include "frontend/lower/code.h"
+#include "frontend/lower/kernels.h"
 #include "frontend/lower/problems.h"
 #include "frontend/lower/scan.h"
 #include "frontend/lower/symbols.h"
@@ -99,7 +100,9 @@ static void run_task(Lowering *l, Task task)
 {
     if (task.kind == TASK_VARIABLE)
         lower_initializer(l, task.symbol, task.cursor);
-    else if (task.kind != TASK_KERNEL)
+    else if (task.kind == TASK_KERNEL)
+        summarize_kernel(l, task.symbol, task.cursor);
+    else
         lower_function(l, task);
     arena_free(&l->nodes);
     l->nodes = (Arena){0};
@@ -123,11 +126,12 @@ static void free_lowering(Lowering *l)
     records_free(l);
     files_free(l);
     Map *maps[] = {&l->strings, &l->places,        &l->types,     &l->symbols,
-                   &l->keys,    &l->last_instance, &l->constants, &l->kernel_params};
+                   &l->keys,    &l->last_instance, &l->constants, &l->summary_ids};
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_free(maps[i]);
     VEC_FREE(l->instances);
     VEC_FREE(l->tasks);
+    VEC_FREE(l->summaries);
     VEC_FREE(l->errors);
     VEC_FREE(l->scratch);
     arena_free(&l->nodes);

@@ -192,7 +192,7 @@ static IrReg string_address(Lowering *l, Node *node)
 static IrReg literal_address(Lowering *l, Node *node)
 {
     IrTypeId type = type_of(l, node);
-    Target literal = {new_temporary(l, node, type), type, place_of(l, node)};
+    Destination literal = {new_temporary(l, node, type), type, place_of(l, node)};
     initialize(l, literal, last_kid(node));
     return literal.address;
 }

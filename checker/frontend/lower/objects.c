@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-static void call_constructor(Lowering *l, Target target, IrSymbolId symbol, Arguments *arguments,
-                             Node *user)
+static void call_constructor(Lowering *l, Destination target, IrSymbolId symbol,
+                             Arguments *arguments, Node *user)
 {
     emit_call(l,
               (IrInstr){.op = IR_CALL,
@@ -16,7 +16,7 @@ static void call_constructor(Lowering *l, Target target, IrSymbolId symbol, Argu
               arguments);
 }
 
-static Arguments with_this(Lowering *l, Target target)
+static Arguments with_this(Lowering *l, Destination target)
 {
     Arguments arguments = {0};
     VEC_PUSH(arguments, (IrArg){.reg = target.address, .type = pointer_to(l, target.type)});
@@ -28,14 +28,14 @@ static IrSymbolId library_constructor(Lowering *l, IrTypeId type)
     return made_up_method(l, type, "constructor", NULL);
 }
 
-static void call_written(Lowering *l, Target target, Callee callee, Node *user)
+static void call_written(Lowering *l, Destination target, Callee callee, Node *user)
 {
     Arguments arguments = with_this(l, target);
     add_arguments(l, &arguments, callee, user);
     call_constructor(l, target, symbol_of(l, callee.function), &arguments, user);
 }
 
-void make_unknown(Lowering *l, Target target)
+void make_unknown(Lowering *l, Destination target)
 {
     IrReg unknown =
         emit_unknown(l, is_object(l, target.type) ? pointer_to(l, target.type) : target.type);
@@ -46,7 +46,7 @@ void make_unknown(Lowering *l, Target target)
                       .place = target.place});
 }
 
-void copy_object(Lowering *l, Target target, IrReg source, bool moves)
+void copy_construct(Lowering *l, Destination target, IrReg source, bool moves)
 {
     const Record *record = record_of(l, target.type);
     IrSymbolId constructor =
@@ -54,7 +54,7 @@ void copy_object(Lowering *l, Target target, IrReg source, bool moves)
     uint16_t reference = constructor ? IR_TYPE_RVALUE : IR_TYPE_TO_CONST;
     if (record && !constructor)
         constructor = special_method(record, IR_MEMBER_COPY_CONSTRUCTOR);
-    if (is_library(l, target.type) && !is_plain(l, target.type)) {
+    if (is_library(l, target.type) && !is_plain_data(l, target.type)) {
         constructor = library_constructor(l, target.type);
         reference = moves ? IR_TYPE_RVALUE : IR_TYPE_TO_CONST;
     }
@@ -94,7 +94,7 @@ static unsigned suitability(Lowering *l, CXCursor method, Node *arguments, uint3
     return score;
 }
 
-static bool call_best_constructor(Lowering *l, Target target, Node *arguments, uint32_t count,
+static bool call_best_constructor(Lowering *l, Destination target, Node *arguments, uint32_t count,
                                   Node *user)
 {
     Callee callee = {.arguments = arguments, .argument_count = count};
@@ -112,9 +112,9 @@ static bool call_best_constructor(Lowering *l, Target target, Node *arguments, u
     return best;
 }
 
-void construct_default(Lowering *l, Target target, Node *user)
+void default_construct(Lowering *l, Destination target, Node *user)
 {
-    if (is_plain(l, target.type))
+    if (is_plain_data(l, target.type))
         return;
     const Record *record = record_of(l, target.type);
     bool in_library = is_library(l, target.type);
@@ -139,7 +139,7 @@ static bool is_expiring(Lowering *l, Node *node)
                                       type_at(l, call_result(l, node)).flags & IR_TYPE_RVALUE);
 }
 
-static void construct_library_class(Lowering *l, Target target, Node *given, uint32_t count,
+static void construct_library_class(Lowering *l, Destination target, Node *given, uint32_t count,
                                     Node *user)
 {
     Arguments arguments = with_this(l, target);
@@ -154,12 +154,13 @@ static void construct_library_class(Lowering *l, Target target, Node *given, uin
 }
 
 // Between braces libclang shows what was written, without the constructor that takes it.
-void construct_from(Lowering *l, Target target, Node *arguments, uint32_t count, Node *user)
+void construct_unresolved(Lowering *l, Destination target, Node *arguments, uint32_t count,
+                          Node *user)
 {
     bool is_record = type_is(l, target.type, IR_TYPE_RECORD);
     if (!count) {
         emit_on(l, IR_ZERO, target);
-        construct_default(l, target, user);
+        default_construct(l, target, user);
     } else if (is_library(l, target.type)) {
         construct_library_class(l, target, arguments, count, user);
     } else if (!is_record || !call_best_constructor(l, target, arguments, count, user)) {
@@ -177,7 +178,7 @@ static bool is_value_initialization(Lowering *l, Node *call)
     return call->names_type || (text && strchr(")}", text[size - 1]));
 }
 
-static void construct_implicitly(Lowering *l, Target target, Node *call, Callee callee)
+static void construct_implicitly(Lowering *l, Destination target, Node *call, Callee callee)
 {
     if (callee.argument_count) {
         IrReg source = address_of(l, callee.arguments);
@@ -192,7 +193,7 @@ static void construct_implicitly(Lowering *l, Target target, Node *call, Callee 
     }
     if (is_value_initialization(l, call))
         emit_on(l, IR_ZERO, target);
-    construct_default(l, target, call);
+    default_construct(l, target, call);
 }
 
 static bool is_inherited(Lowering *l, IrTypeId type, CXCursor constructor)
@@ -205,14 +206,14 @@ static bool is_inherited(Lowering *l, IrTypeId type, CXCursor constructor)
            !is_instantiation(constructor) && !origin_of(l, constructor);
 }
 
-static void construct_inherited(Lowering *l, Target target, Node *call, Callee callee)
+static void construct_inherited(Lowering *l, Destination target, Node *call, Callee callee)
 {
     bool done = false;
     VEC_EACH(part, record_of(l, target.type)->parts) {
-        Target inner = {part_address(l, target.address, target.type, part), part->type,
-                        target.place};
+        Destination inner = {part_address(l, target.address, target.type, part), part->type,
+                             target.place};
         if (part->is_base && !done && !record_of(l, part->type)->is_aggregate) {
-            construct_from(l, inner, callee.arguments, callee.argument_count, call);
+            construct_unresolved(l, inner, callee.arguments, callee.argument_count, call);
             done = true;
         } else {
             initialize_omitted(l, target, part, call);
@@ -222,7 +223,7 @@ static void construct_inherited(Lowering *l, Target target, Node *call, Callee c
         emit_on(l, IR_SET_TYPE, target);
 }
 
-static void lower_constructor_call(Lowering *l, Target target, Node *call, Callee callee)
+static void lower_constructor_call(Lowering *l, Destination target, Node *call, Callee callee)
 {
     target.place = place_of(l, call) ? place_of(l, call) : target.place;
     const Record *record = record_of(l, target.type);
@@ -240,7 +241,7 @@ static void lower_constructor_call(Lowering *l, Target target, Node *call, Calle
     }
 }
 
-static void construct_initializer_list(Lowering *l, Target target, Node *array)
+static void construct_initializer_list(Lowering *l, Destination target, Node *array)
 {
     IrTypeId type = type_of(l, array);
     emit_store(l, target.address, address_of(l, array), pointer_to(l, type_at(l, type).element),
@@ -249,7 +250,7 @@ static void construct_initializer_list(Lowering *l, Target target, Node *array)
     emit_store(l, emit_offset(l, target.address, 8, 0), length, l->size_type, target.place);
 }
 
-void construct(Lowering *l, Target target, Node *node)
+void construct(Lowering *l, Destination target, Node *node)
 {
     bool converts = is_wrapper(node) || is_explicit_cast(node) ||
                     (node->kind == CXCursor_CompoundLiteralExpr && node->count);
@@ -267,10 +268,10 @@ void construct(Lowering *l, Target target, Node *node)
     else if (converts)
         initialize(l, target, last_kid(node));
     else
-        construct_from(l, target, node->kids, node->count, node);
+        construct_unresolved(l, target, node->kids, node->count, node);
 }
 
-static void initialize_scalar(Lowering *l, Target target, Node *node)
+static void initialize_scalar(Lowering *l, Destination target, Node *node)
 {
     IrReg value = 0;
     if (node->kind == CXCursor_InitListExpr && node->count == 1)
@@ -286,19 +287,19 @@ static void initialize_scalar(Lowering *l, Target target, Node *node)
 }
 
 // A literal may be shorter than the array that it fills.
-static void initialize_array(Lowering *l, Target target, Node *node)
+static void initialize_array(Lowering *l, Destination target, Node *node)
 {
     if (without_wrappers(node)->kind == CXCursor_StringLiteral)
         make_unknown(l, target);
     else if (is_object(l, type_of(l, node)) && node->kind != CXCursor_UnexposedExpr)
         evaluate(l, node, (Goal){.want = WANT_OBJECT, .target = target});
     else if (node->count > 1) // a structured binding copies an array one element at a time
-        copy_object(l, target, address_of(l, node->kids), false);
+        copy_construct(l, target, address_of(l, node->kids), false);
     else
         construct(l, target, node);
 }
 
-void initialize(Lowering *l, Target target, Node *initializer)
+void initialize(Lowering *l, Destination target, Node *initializer)
 {
     IrTypeId given = type_of(l, initializer);
     int64_t offset = 0;
@@ -315,8 +316,8 @@ void initialize(Lowering *l, Target target, Node *initializer)
     } else if (given == target.type ||
                (!is_library(l, given) && find_subobject(l, given, target.type, &offset))) {
         IrReg source = emit_offset(l, address_of(l, initializer), offset, 0);
-        copy_object(l, target, source, is_cxx(l) && is_expiring(l, initializer));
+        copy_construct(l, target, source, is_cxx(l) && is_expiring(l, initializer));
     } else {
-        construct_from(l, target, initializer, 1, initializer);
+        construct_unresolved(l, target, initializer, 1, initializer);
     }
 }

@@ -42,7 +42,7 @@ static bool is_modelled(const Lowering *l, IrTypeId type)
 static IrReg pointer_arithmetic(Lowering *l, IrOperator operator_, Operand a, Operand b,
                                 IrPlaceId place)
 {
-    int64_t stride = stride_of(l, a.type);
+    int64_t stride = element_stride(l, a.type);
     if (!type_is(l, b.type, IR_TYPE_POINTER))
         return emit_index(l, a.value, b.value, operator_ == IR_ADD ? stride : -stride, place);
     IrReg bytes = emit_binary(l, IR_SUB, a.value, b.value, a.type, place);
@@ -111,7 +111,7 @@ IrReg lower_update(Lowering *l, Node *node, Want want)
         old.value = load_lvalue(l, left, address, 0);
         value = arithmetic(l, update_operator(node), old, right, node);
         if (type_at(l, type).flags & IR_TYPE_BOOL)
-            value = convert(l, value, l->int_type, type, node);
+            value = emit_conversion(l, value, l->int_type, type, node);
     }
     store_lvalue(l, left, address, value, place_of(l, node));
     if (want == WANT_ADDRESS)
@@ -131,7 +131,7 @@ static bool may_change_value(IrType from, IrType to)
            (from_signed != to_signed && (from_signed || to.size == from.size));
 }
 
-IrReg convert(Lowering *l, IrReg value, IrTypeId from, IrTypeId to, Node *node)
+IrReg emit_conversion(Lowering *l, IrReg value, IrTypeId from, IrTypeId to, Node *node)
 {
     IrType source = type_at(l, from);
     IrType target = type_at(l, to);
@@ -182,7 +182,7 @@ static IrReg lower_conversion(Lowering *l, Node *cast, uint16_t flags)
     if (type_is(l, from, IR_TYPE_POINTER) && type_is(l, to, IR_TYPE_POINTER) &&
         cast->kind != CXCursor_CXXReinterpretCastExpr && is_cxx(l))
         return convert_class_pointer(l, value, cast);
-    return convert(l, value, from, to, cast);
+    return emit_conversion(l, value, from, to, cast);
 }
 
 static IrReg lower_unary(Lowering *l, Node *node)
@@ -220,7 +220,8 @@ static IrReg zero_of(Lowering *l, IrTypeId type)
 static IrReg braced_scalar(Lowering *l, Node *list)
 {
     if (list->count == 1)
-        return convert(l, value_of(l, list->kids), type_of(l, list->kids), type_of(l, list), list);
+        return emit_conversion(l, value_of(l, list->kids), type_of(l, list->kids), type_of(l, list),
+                               list);
     EACH_KID(kid, list)
     discard(l, kid);
     return zero_of(l, type_of(l, list));

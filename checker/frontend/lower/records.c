@@ -96,7 +96,7 @@ static void sum_up(Lowering *l, IrTypeId id)
         const Record *inner = record_of(l, without_arrays(l, part->type));
         if (inner && inner->depth >= record->depth)
             record->depth = inner->depth + 1;
-        plain &= is_plain(l, part->type);
+        plain &= is_plain_data(l, part->type);
         if (!(type_at(l, id).flags & IR_TYPE_UNION))
             record->destroys |= needs_destruction(l, part->type);
     }
@@ -175,7 +175,7 @@ IrTypeId owner_of(Lowering *l, CXCursor member)
     return declared_type(l, clang_getCursorSemanticParent(member));
 }
 
-bool is_plain(Lowering *l, IrTypeId id)
+bool is_plain_data(Lowering *l, IrTypeId id)
 {
     id = without_arrays(l, id);
     return !record_of(l, id) || type_at(l, id).flags & IR_TYPE_PLAIN;

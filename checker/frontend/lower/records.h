@@ -35,7 +35,7 @@ IrTypeId initializer_list_of(Lowering *l, IrTypeId element); // where libclang s
 void write_members(Lowering *l);
 void records_free(Lowering *l);
 
-bool is_plain(Lowering *l, IrTypeId id);
+bool is_plain_data(Lowering *l, IrTypeId id);
 bool needs_destruction(Lowering *l, IrTypeId id);
 
 // Finds a base or anonymous member of type `inner`, at any depth, and adds its offset.

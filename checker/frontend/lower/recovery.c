@@ -199,7 +199,7 @@ IrReg lower_broken(Lowering *l, Node *node, Goal goal)
     return result;
 }
 
-bool lower_broken_variable(Lowering *l, Node *variable, Target target)
+bool lower_broken_variable(Lowering *l, Node *variable, Destination target)
 {
     if (!l->has_errors || initializer_of(variable))
         return false;

@@ -30,7 +30,7 @@ void lower_full_expression(Lowering *l, Node *node)
     l->body->flags = flags;
 }
 
-void initialize_fully(Lowering *l, Target target, Node *initializer)
+void initialize_fully(Lowering *l, Destination target, Node *initializer)
 {
     unsigned outside = open_scope(l);
     initialize(l, target, initializer);

@@ -194,8 +194,8 @@ CXCursor variable_definition(const Lowering *l, CXCursor variable)
 static void queue_function(Lowering *l, IrSymbolId id, CXCursor function)
 {
     const Record *owner = l->records.items[symbol_at(l, id)->owner];
-    if (owner && owner->is_closure)
-        return; // its captures are known only once its lambda has been seen
+    if (owner && owner->is_closure && !owner->is_lambda_seen)
+        return; // until its captures are known
     if (clang_isCursorDefinition(function) && symbol_at(l, id)->flags & IR_SYMBOL_KERNEL) {
         add_task(l, TASK_KERNEL, id, function);
     } else if (is_device_only(function)) {

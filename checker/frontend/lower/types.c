@@ -252,10 +252,10 @@ bool is_cuda_enum(const Lowering *l, IrTypeId id)
 
 int64_t array_length(const Lowering *l, IrTypeId array)
 {
-    return type_at(l, array).size / stride_of(l, array);
+    return type_at(l, array).size / element_stride(l, array);
 }
 
-int64_t stride_of(const Lowering *l, IrTypeId pointer)
+int64_t element_stride(const Lowering *l, IrTypeId pointer)
 {
     int64_t size = type_at(l, type_at(l, pointer).element).size;
     return size ? size : 1;

@@ -43,6 +43,6 @@ static inline const char *type_name(const Lowering *l, IrTypeId id)
 
 bool is_cuda_enum(const Lowering *l, IrTypeId id);
 int64_t array_length(const Lowering *l, IrTypeId array);
-int64_t stride_of(const Lowering *l, IrTypeId pointer);
+int64_t element_stride(const Lowering *l, IrTypeId pointer);
 IrTypeId without_arrays(const Lowering *l, IrTypeId id);
 IrTypeId without_reference(const Lowering *l, IrTypeId id);

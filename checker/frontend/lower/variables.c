@@ -71,7 +71,7 @@ static IrReg binding_address(Lowering *l, Node *variable, IrReg whole, uint32_t 
     IrTypeId type = without_reference(l, declared_type(l, variable->cursor));
     const Record *record = record_of(l, type);
     if (!record)
-        return emit_offset(l, whole, index * stride_of(l, type), 0);
+        return emit_offset(l, whole, index * element_stride(l, type), 0);
     VEC_EACH(part, record->parts) {
         if (part->is_base || index--)
             continue;
@@ -106,7 +106,7 @@ static void declare_bindings(Lowering *l, Node *variable)
     }
 }
 
-static void initialize_variable(Lowering *l, Target target, Node *variable, uint16_t lifetime)
+static void initialize_variable(Lowering *l, Destination target, Node *variable, uint16_t lifetime)
 {
     Node *initializer = initializer_of(variable);
     if (lower_broken_variable(l, variable, target) || !initializer)
@@ -153,7 +153,7 @@ static void initialize_once(Lowering *l, Node *variable, IrSymbolId symbol)
     jump_if_zero(l,
                  emit_binary(l, IR_EQ, state, emit_const(l, 0, l->bool_type), l->bool_type, place),
                  done, place);
-    Target target = {emit_symbol(l, symbol), symbol_at(l, symbol)->type, place};
+    Destination target = {emit_symbol(l, symbol), symbol_at(l, symbol)->type, place};
     initialize_variable(l, target, variable, STATIC_LIFETIME);
     emit_store(l, flag, emit_const(l, 1, l->bool_type), l->bool_type, place);
     put_label(l, done);
@@ -173,7 +173,7 @@ static void declare_static(Lowering *l, Node *variable)
 
 // libclang does not show which function the attribute names, so the variable is handed to unseen
 // code.
-static void note_cleanup(Lowering *l, Node *variable, Target target)
+static void note_cleanup(Lowering *l, Node *variable, Destination target)
 {
     if (!has_attribute_named(l, variable->cursor, "cleanup"))
         return;
@@ -195,7 +195,7 @@ void declare_variable(Lowering *l, Node *variable)
     bool is_result = is_named_result(l, variable->cursor);
     IrReg address =
         is_result ? variable_address(l, variable->cursor, variable) : bind_variable(l, variable);
-    Target target = {address, declared_type(l, variable->cursor), place_of(l, variable)};
+    Destination target = {address, declared_type(l, variable->cursor), place_of(l, variable)};
     initialize_variable(l, target, variable, (uint16_t)scope_depth(l));
     if (!is_result)
         defer_destruction(l, address, target.type, scope_depth(l), target.place);
@@ -238,7 +238,7 @@ void lower_initializer(Lowering *l, IrSymbolId symbol, CXCursor variable)
     }
     Body body;
     begin_function(l, &body, symbol);
-    Target target = {emit_symbol(l, symbol), symbol_at(l, symbol)->type, place_of(l, tree)};
+    Destination target = {emit_symbol(l, symbol), symbol_at(l, symbol)->type, place_of(l, tree)};
     initialize_variable(l, target, tree, STATIC_LIFETIME);
     if (calls_nothing(l))
         symbol_at(l, symbol)->flags |= IR_SYMBOL_CONSTANT_INIT;
