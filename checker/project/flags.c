@@ -148,6 +148,8 @@ static void add_folder(Translation translation, const char *option, const char *
 // One that is not in the command's folder is looked for along the include path.
 static void add_forced_header(Translation translation, const char *name)
 {
+    if (name[0] == '-')
+        return; // joined to the option, it could spell another one
     char *path = resolve(translation, name);
     VEC_PUSH(translation.job->flags, xformat("-include%s", path_is_file(path) ? path : name));
     free(path);
@@ -310,7 +312,8 @@ static Dialect inspect_compiler(Translation translation, char *const *words, siz
         } else if (strcmp(name, "cl") == 0 || strcmp(name, "clang-cl") == 0) {
             dialect = MSVC;
             strings_add(&translation.job->flags, "-fms-extensions");
-        } else if (strstr(name, "++") && !*path_extension(name) && !strchr(name, '=')) {
+        } else if (strstr(name, "++") && !string_after(path_extension(name), ".c") &&
+                   !strchr(name, '=')) {
             set_language(translation.job, "c++");
         }
         free(name);
