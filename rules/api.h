@@ -76,6 +76,9 @@ bool api_has(const ApiFunction *function, ApiTrait trait);
 // The library whose status has this enum's name, by its tag or its typedef.
 Library api_status_library(const char *type_name);
 
+// The library that a status constant belongs to. C gives such constants no type of their own.
+Library api_constant_library(const char *constant_name);
+
 // For messages: "cuBLAS", "cublasStatus_t", and the function that names one (null if none does).
 const char *api_library_title(Library library);
 const char *api_status_type(Library library);

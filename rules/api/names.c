@@ -28,6 +28,31 @@ Library api_status_library(const char *type_name)
     return LIBRARY_NONE;
 }
 
+Library api_constant_library(const char *constant_name)
+{
+    static const struct {
+        const char *prefix;
+        Library library;
+    } PREFIXES[] = {
+        {"cudaSuccess", LIBRARY_RUNTIME},
+        {"cudaError", LIBRARY_RUNTIME},
+        {"CUDA_SUCCESS", LIBRARY_DRIVER},
+        {"CUDA_ERROR_", LIBRARY_DRIVER},
+        {"CUBLAS_STATUS_", LIBRARY_CUBLAS},
+        {"CUDNN_STATUS_", LIBRARY_CUDNN},
+        {"CUFFT_", LIBRARY_CUFFT},
+        {"CURAND_STATUS_", LIBRARY_CURAND},
+        {"CUSPARSE_STATUS_", LIBRARY_CUSPARSE},
+        {"CUSOLVER_STATUS_", LIBRARY_CUSOLVER},
+        {"nccl", LIBRARY_NCCL},
+        {"NVRTC_", LIBRARY_NVRTC},
+    };
+    for (size_t i = 0; i < sizeof PREFIXES / sizeof *PREFIXES; i++)
+        if (strncmp(constant_name, PREFIXES[i].prefix, strlen(PREFIXES[i].prefix)) == 0)
+            return PREFIXES[i].library;
+    return LIBRARY_NONE;
+}
+
 const char *api_library_title(Library library)
 {
     return LIBRARIES[library].title;

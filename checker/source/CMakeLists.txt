@@ -1,0 +1,1 @@
+cudavet_component(source cudavet_link cudavet_report)

@@ -1,0 +1,254 @@
+// Whether a check of the last error may follow an instruction: in its function, in a helper, or
+// in a caller. One such path is enough.
+#include "source/review.h"
+
+#include "support/strings.h"
+
+#include <string.h>
+
+enum { AHEAD_CHECK = 1, AHEAD_RETURN = 2 };
+enum { MAX_CALLER_DEPTH = 200 };
+
+static bool is_followed(Review *review, const Function *function, int depth);
+
+// A missing header leaves only a name to go by.
+static bool may_be_unseen_check(const Symbol *callee)
+{
+    if (!callee || callee->body || callee->api || (callee->ir->flags & IR_SYMBOL_SYSTEM))
+        return false;
+    if (callee->wrapper)
+        return callee->wrapper->kind == WRAPPER_CHECKS_STATUS;
+    return strcasestr(callee->name, "check") || strcasestr(callee->name, "err") ||
+           strcasestr(callee->name, "assert");
+}
+
+static bool is_error_read(const Unit *unit, const IrInstr *instr)
+{
+    const ApiFunction *row = cuda_row(unit, instr);
+    return row && api_has(row, API_READS_ERROR);
+}
+
+static bool is_own_check(const Function *function, int32_t at)
+{
+    const IrInstr *instr = &function->instrs[at];
+    if (is_error_read(function->unit, instr))
+        return !(instr->flags & IR_VOIDED) && flow_result_is_read(function, at);
+    return instr->op == IR_GAP || may_be_unseen_check(direct_callee(function->unit, instr));
+}
+
+static bool is_indirect(const Unit *unit, const IrInstr *instr)
+{
+    const Symbol *callee = direct_callee(unit, instr);
+    if (callee)
+        return strcmp(callee->name, "std::function::operator()") == 0;
+    return instr->op == IR_CALL && !cuda_row(unit, instr);
+}
+
+static bool same_selector(const Symbol *a, const Symbol *b)
+{
+    return a->ir->selector && strcmp(ir_string(a->unit->ir, a->ir->selector),
+                                     ir_string(b->unit->ir, b->ir->selector)) == 0;
+}
+
+static bool calls(const Function *caller, const IrInstr *instr, const Function *callee)
+{
+    const Symbol *named = direct_callee(caller->unit, instr);
+    return named && (named->body == callee ||
+                     ((instr->flags & IR_VIRTUAL) && same_selector(named, callee->symbol)));
+}
+
+static bool is_check(const Review *review, const Function *function, int32_t at)
+{
+    const IrInstr *instr = &function->instrs[at];
+    const Symbol *callee = direct_callee(function->unit, instr);
+    if (is_own_check(function, at) ||
+        (callee && callee->body && review->digests[callee->body->index].reads_error))
+        return true;
+    if (!(instr->flags & IR_VIRTUAL) && !is_indirect(function->unit, instr))
+        return false;
+    VEC_EACH(target, function->callees)
+        if (review->digests[(*target)->index].reads_error &&
+            (calls(function, instr, *target) || !(instr->flags & IR_VIRTUAL)))
+            return true;
+    return false;
+}
+
+// A bare cudaGetLastError() throws the failure away.
+static bool clears_error(const Unit *unit, const IrInstr *instr)
+{
+    return is_error_read(unit, instr) && !api_has(cuda_row(unit, instr), API_NO_EFFECT);
+}
+
+// A guard object checks as the function returns.
+static bool destructor_checks(const Review *review, const Function *function)
+{
+    VEC_EACH(callee, function->callees)
+        if (review->digests[(*callee)->index].reads_error && strstr((*callee)->symbol->name, "::~"))
+            return true;
+    return false;
+}
+
+static uint8_t ahead_of_successors(const Function *function, const uint8_t *ahead, int32_t at)
+{
+    int32_t next[2];
+    uint8_t found = 0;
+    for (size_t i = flow_successors(function, at, next); i--;)
+        found |= ahead[next[i]];
+    return found;
+}
+
+static const uint8_t *what_is_ahead(Review *review, const Function *function)
+{
+    Digest *digest = &review->digests[function->index];
+    if (digest->ahead)
+        return digest->ahead;
+    uint8_t *ahead = digest->ahead = xcalloc((size_t)flow_length(function) + 1, 1);
+    uint8_t at_return = destructor_checks(review, function) ? AHEAD_CHECK : AHEAD_RETURN;
+    for (int32_t at = 0; at < flow_length(function); at++)
+        ahead[at] =
+            function->instrs[at].op == IR_RETURN ? at_return : is_check(review, function, at);
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (int32_t at = flow_length(function); at--;) {
+            uint8_t more = ahead_of_successors(function, ahead, at) & ~ahead[at];
+            if (more && !clears_error(function->unit, &function->instrs[at])) {
+                ahead[at] |= more;
+                changed = true;
+            }
+        }
+    }
+    return ahead;
+}
+
+static bool leads_to_check(Review *review, const Function *function, uint8_t ahead, int depth)
+{
+    return (ahead & AHEAD_CHECK) ||
+           ((ahead & AHEAD_RETURN) && is_followed(review, function, depth + 1));
+}
+
+static bool checked_after(Review *review, const Function *function, int32_t at, int depth)
+{
+    uint8_t ahead = ahead_of_successors(function, what_is_ahead(review, function), at);
+    return leads_to_check(review, function, ahead, depth);
+}
+
+static bool starts_threads(const Function *function)
+{
+    static const char *const STARTERS[] = {
+        "pthread_create",        "thrd_create",       "CreateThread",
+        "_beginthreadex",        "std::async",        "std::thread::thread",
+        "std::jthread::jthread", "std::thread::join", NULL};
+    for (int32_t at = 0; at < flow_length(function); at++) {
+        const Symbol *callee = direct_callee(function->unit, &function->instrs[at]);
+        if (callee && (string_among(callee->name, STARTERS) ||
+                       (callee->wrapper && callee->wrapper->kind == WRAPPER_STARTS_THREAD)))
+            return true;
+    }
+    return false;
+}
+
+// An edge with no call behind it is a destructor, or a function handed to other code. The last
+// error of a new thread is its own.
+static bool followed_in(Review *review, const Function *caller, const Function *callee, int depth)
+{
+    bool called = false;
+    for (int32_t at = 0; at < flow_length(caller); at++) {
+        if (!calls(caller, &caller->instrs[at], callee))
+            continue;
+        if (checked_after(review, caller, at, depth))
+            return true;
+        called = true;
+    }
+    if (called || !flow_length(caller) || starts_threads(caller))
+        return false;
+    return leads_to_check(review, caller, what_is_ahead(review, caller)[0], depth);
+}
+
+static bool some_indirect_call_is_followed(Review *review, uint32_t arg_count, int depth)
+{
+    VEC_EACH(function, review->program->functions)
+        for (int32_t at = 0; (*function)->calls_indirectly && at < flow_length(*function); at++) {
+            const IrInstr *instr = &(*function)->instrs[at];
+            if (is_indirect((*function)->unit, instr) &&
+                instr->args.count - (instr->number != 0) == arg_count &&
+                checked_after(review, *function, at, depth))
+                return true;
+        }
+    return false;
+}
+
+// Any call through a pointer with the right number of arguments may be a call of this function.
+static bool followed_indirectly(Review *review, const Function *function, int depth)
+{
+    const Symbol *symbol = function->symbol;
+    bool functor = strstr(symbol->name, "operator()");
+    if (!symbol->address_taken && !functor)
+        return false;
+    uint32_t arg_count = function->ir->param_count - functor;
+    if (map_get(&review->indirect_calls, &arg_count, sizeof arg_count) == UNTRIED) {
+        *map_slot(&review->indirect_calls, &arg_count, sizeof arg_count) = TRIED_NO;
+        if (some_indirect_call_is_followed(review, arg_count, depth))
+            *map_slot(&review->indirect_calls, &arg_count, sizeof arg_count) = TRIED_YES;
+    }
+    return map_get(&review->indirect_calls, &arg_count, sizeof arg_count) == TRIED_YES;
+}
+
+static bool is_followed(Review *review, const Function *function, int depth)
+{
+    Digest *digest = &review->digests[function->index];
+    if (digest->followed != UNTRIED || depth > MAX_CALLER_DEPTH)
+        return digest->followed != TRIED_NO;
+    digest->followed = TRIED_NO;
+    bool followed = false;
+    VEC_EACH(caller, function->callers)
+        followed = followed || followed_in(review, *caller, function, depth);
+    if (followed || followed_indirectly(review, function, depth))
+        digest->followed = TRIED_YES;
+    return digest->followed == TRIED_YES;
+}
+
+bool last_error_is_checked_after(Review *review, const Function *function, int32_t at)
+{
+    return checked_after(review, function, at, 0);
+}
+
+static bool has_own_check(const Function *function)
+{
+    for (int32_t at = 0; at < flow_length(function); at++)
+        if (is_own_check(function, at))
+            return true;
+    return false;
+}
+
+static bool *mark_of(const Review *review, const Function *function, bool upward)
+{
+    Digest *digest = &review->digests[function->index];
+    return upward ? &digest->reads_error : &digest->from_main;
+}
+
+// Reading the last error spreads up to callers; being run by main spreads down to callees.
+static void spread(const Review *review, Function *start, bool upward)
+{
+    Functions work = {0};
+    VEC_PUSH(work, start);
+    while (work.count) {
+        const Function *function = work.items[--work.count];
+        if (*mark_of(review, function, upward))
+            continue;
+        *mark_of(review, function, upward) = true;
+        const Functions *neighbours = upward ? &function->callers : &function->callees;
+        VEC_EACH(neighbour, *neighbours)
+            VEC_PUSH(work, *neighbour);
+    }
+    VEC_FREE(work);
+}
+
+void last_error_prepare(Review *review)
+{
+    VEC_EACH(function, review->program->functions) {
+        if (has_own_check(*function))
+            spread(review, *function, true);
+        if (strcmp((*function)->symbol->name, "main") == 0)
+            spread(review, *function, false);
+    }
+}
