@@ -2,6 +2,7 @@
 #pragma once
 
 #include "report/sources.h"
+#include "support/hash.h"
 
 #include <jansson.h>
 
@@ -12,6 +13,7 @@ typedef struct Document {
     json_t *result; // of its latest analysis: see results.h
     bool outdated;  // the text has changed since then
     int64_t due;    // when to analyse it, in milliseconds; 0: no need
+    Hash settings;  // a stamp of the configuration that it was analysed with
 } Document;
 
 // Start with only `texts.root` set.

@@ -107,23 +107,44 @@ static Workspace *workspace_for(Scheduler *scheduler, const Document *document)
     return VEC_LAST(scheduler->workspaces);
 }
 
-// Notices databases and configurations that have appeared or changed.
+// Notices a database or configuration that has appeared or changed. Returns the workspace, if any.
+static Workspace *look_at_project(Scheduler *scheduler, Document *document)
+{
+    Workspace *workspace = workspace_for(scheduler, document);
+    Hash settings =
+        workspace_settings_stamp(scheduler->setup, (const char *[]){document->source->path, NULL});
+    if ((workspace && workspace_refresh(workspace, scheduler->setup)) ||
+        (document->result && !hash_equal(settings, document->settings)))
+        schedule_all(scheduler, 0);
+    document->settings = settings;
+    return workspace;
+}
+
+// The last workspace outlives its documents, since another of its files is likely to be opened.
 static void look_at_projects(Scheduler *scheduler)
 {
+    VEC_EACH(workspace, scheduler->workspaces)
+        (*workspace)->in_use = scheduler->documents.open.count == 0;
     VEC_EACH(document, scheduler->documents.open) {
-        Workspace *workspace = workspace_for(scheduler, *document);
-        if (workspace && workspace_refresh(workspace, scheduler->setup))
-            schedule_all(scheduler, 0);
+        Workspace *workspace = look_at_project(scheduler, *document);
+        if (workspace)
+            workspace->in_use = true;
     }
+    size_t kept = 0;
+    VEC_EACH(workspace, scheduler->workspaces) {
+        if ((*workspace)->in_use)
+            scheduler->workspaces.items[kept++] = *workspace;
+        else
+            workspace_free(*workspace);
+    }
+    scheduler->workspaces.count = kept;
     scheduler->next_look = now() + LOOK_INTERVAL;
 }
 
 static void start_analysis(Scheduler *scheduler, Document *document)
 {
     static const Workspace NONE = {0};
-    Workspace *workspace = workspace_for(scheduler, document);
-    if (workspace && workspace_refresh(workspace, scheduler->setup))
-        schedule_all(scheduler, 0);
+    const Workspace *workspace = look_at_project(scheduler, document);
     document->due = 0;
     Assignment assignment = {scheduler->setup, &scheduler->documents, document,
                              workspace ? workspace : &NONE};

@@ -69,15 +69,21 @@ static void stamp_file(Hash *stamp, const char *path)
     hash_add_number(stamp, (uint64_t)status.st_size);
 }
 
+Hash workspace_settings_stamp(const Setup *setup, const char *const *places)
+{
+    Hash stamp = {0};
+    char *file = settings_find_file(&setup->settings, places);
+    stamp_file(&stamp, file);
+    free(file);
+    return stamp;
+}
+
 bool workspace_refresh(Workspace *workspace, const Setup *setup)
 {
-    const char *places[] = {workspace->origin, NULL};
+    const char *places[] = {workspace->origin, ".", NULL};
     bool is_folder = path_is_folder(workspace->origin);
-    char *settings = settings_find_file(&setup->settings, places);
-    Hash stamp = {0};
+    Hash stamp = workspace_settings_stamp(setup, places);
     stamp_file(&stamp, is_folder ? NULL : workspace->origin);
-    stamp_file(&stamp, settings);
-    free(settings);
     if (hash_equal(stamp, workspace->stamp))
         return false;
 

@@ -21,6 +21,7 @@ typedef struct Workspace {
     Extraction *extractions; // one for each job; null until they have been parsed once
     SymbolIndex definers, users;
     Task indexer;
+    bool in_use;   // some open document belongs to it
     bool outdated; // something was saved since the indexer began
 } Workspace;
 
@@ -30,6 +31,9 @@ char *workspace_origin(const Setup *setup, const char *path, const Strings *fold
 // Takes over `origin`.
 Workspace *workspace_new(char *origin);
 void workspace_free(Workspace *workspace);
+
+// Changes when the configuration that governs these null-terminated places does.
+Hash workspace_settings_stamp(const Setup *setup, const char *const *places);
 
 // Reads the project again if its database or configuration has changed, and then returns true.
 bool workspace_refresh(Workspace *workspace, const Setup *setup);

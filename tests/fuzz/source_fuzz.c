@@ -17,7 +17,8 @@ static void print_all(Report *report, const Finding *finding)
     json_write_report(out, report);
     Repair repair;
     if (repair_plan(&report->sources, finding, &repair)) {
-        FileFix fix = {.source = repair.source, .edits = {repair.edits, repair.edit_count}};
+        FileFix fix = {.source = repair.source,
+                       .edits = {.items = repair.edits, .count = repair.edit_count}};
         fixes_print_patch(out, &(Fixes){.items = &fix, .count = 1}, true, false);
     }
     repair_free(&repair);

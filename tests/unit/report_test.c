@@ -79,7 +79,8 @@ static void expect_repair(Fix fix, const char *text, const char *code, const cha
     Repair repair;
     assert_int_equal(repair_plan(&report.sources, &finding, &repair), expected != NULL);
     if (expected) {
-        FileFix file = {.source = repair.source, .edits = {repair.edits, repair.edit_count}};
+        FileFix file = {.source = repair.source,
+                        .edits = {.items = repair.edits, .count = repair.edit_count}};
         size_t size;
         char *fixed = file_fix_text(&file, (Span){0, repair.source->size}, &size);
         assert_string_equal(fixed, expected);
