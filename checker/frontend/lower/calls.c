@@ -81,6 +81,8 @@ void add_argument(Lowering *l, Arguments *arguments, Node *node, IrTypeId type)
         argument.reg = pass_record(l, node, type);
     else
         argument.reg = value_of(l, node);
+    if (type == l->other_type && !is_object(l, type_of(l, node))) // a broken call's, now known
+        argument.type = type_of(l, node);
     VEC_PUSH(*arguments, argument);
 }
 

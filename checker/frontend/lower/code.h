@@ -129,6 +129,7 @@ bool is_broken(Lowering *l, Node *node);
 IrReg lower_broken(Lowering *l, Node *node, Goal goal);
 IrReg call_unmodelled(Lowering *l, Node *node, const char *name); // with its kids
 void note_lost_statements(Lowering *l, Node *block, uint32_t before);
+void note_lost_body_statement(Lowering *l, Node *empty);
 bool lower_broken_variable(Lowering *l, Node *variable, Destination target); // false if it is sound
 
 // functions.c

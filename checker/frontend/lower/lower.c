@@ -10,6 +10,7 @@
 typedef struct Roots {
     Lowering *l;
     Cursors variables, functions;
+    Cursors definitions; // everything with braces, wanted or not
 } Roots;
 
 static bool is_in_template(CXCursor declaration)
@@ -69,6 +70,10 @@ static enum CXChildVisitResult find_roots(CXCursor cursor, CXCursor parent, CXCl
     Lowering *l = roots->l;
     if (!clang_isDeclaration(cursor.kind) || origin_of(l, cursor))
         return CXChildVisit_Continue;
+    bool is_scope = cursor.kind == CXCursor_Namespace || cursor.kind == CXCursor_LinkageSpec ||
+                    cursor.kind == CXCursor_FriendDecl || is_record_kind(cursor.kind);
+    if (l->errors.count && !is_scope)
+        VEC_PUSH(roots->definitions, cursor);
     if (is_function_kind(cursor.kind)) {
         if (cursor.kind != CXCursor_FunctionDecl && is_instantiation(cursor) &&
             !is_record_kind(parent.kind))
@@ -78,8 +83,6 @@ static enum CXChildVisitResult find_roots(CXCursor cursor, CXCursor parent, CXCl
     } else if (cursor.kind == CXCursor_VarDecl && is_root_variable(l, cursor)) {
         VEC_PUSH(roots->variables, cursor);
     }
-    bool is_scope = cursor.kind == CXCursor_Namespace || cursor.kind == CXCursor_LinkageSpec ||
-                    cursor.kind == CXCursor_FriendDecl || is_record_kind(cursor.kind);
     return is_scope ? CXChildVisit_Recurse : CXChildVisit_Continue;
 }
 
@@ -92,6 +95,8 @@ static void name_roots(Lowering *l)
         symbol_of(l, *variable);
     VEC_EACH(function, roots.functions)
         symbol_of(l, *function);
+    note_lost_definitions(l, &roots.definitions);
+    VEC_FREE(roots.definitions);
     VEC_FREE(roots.variables);
     VEC_FREE(roots.functions);
 }

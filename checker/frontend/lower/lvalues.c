@@ -81,7 +81,8 @@ IrReg convert_address(Lowering *l, IrReg address, IrTypeId from, IrTypeId to)
 
 static IrString field_text(Lowering *l, IrTypeId owner, const char *name)
 {
-    return *name ? intern(l, arena_format(&l->nodes, "%s::%s", type_name(l, owner), name)) : 0;
+    bool is_named = *name && !strchr(name, '(');
+    return is_named ? intern(l, arena_format(&l->nodes, "%s::%s", type_name(l, owner), name)) : 0;
 }
 
 IrReg part_address(Lowering *l, IrReg object, IrTypeId owner, const Part *part)

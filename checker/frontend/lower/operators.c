@@ -28,10 +28,11 @@ typedef struct Operand {
 
 static Operand operand_of(Lowering *l, Node *node)
 {
+    IrReg value = value_of(l, node); // which may find the type of a broken call
     IrTypeId type = type_of(l, node);
     if (type_is(l, type, IR_TYPE_ARRAY)) // undecayed only next to an error
         type = pointer_to(l, type_at(l, type).element);
-    return (Operand){value_of(l, node), type};
+    return (Operand){value, type};
 }
 
 static bool is_modelled(const Lowering *l, IrTypeId type)

@@ -1,6 +1,8 @@
 // libclang's diagnostics, as far as they bear on what was lowered.
 #include "frontend/lower/problems.h"
 
+#include "frontend/lower/scan.h"
+
 #include <string.h>
 
 static void note_missing_header(Lowering *l, const char *message, CXSourceLocation location)
@@ -60,4 +62,48 @@ void add_lost_code(Lowering *l, IrPlaceId place, IrString function, IrString rea
         if (known->place == place && known->function == function)
             return;
     VEC_PUSH(l->unit->problems, (IrProblem){IR_PROBLEM_LOST_CODE, place, function, reason});
+}
+
+// If a function's heading goes on at `text`, gives its name and body.
+static const char *find_body(const char *text, const char **name)
+{
+    for (const char *word = NULL; *text && !strchr(";={}#)", *text); text = next_item(text)) {
+        if (*text == '(' && !*name)
+            *name = word;
+        word = word_length(text) ? text : NULL;
+        if (after_word(text, "__device__") || after_word(text, "__global__"))
+            return NULL;
+    }
+    return *text == '{' && *name ? text : NULL;
+}
+
+static bool is_covered(Lowering *l, const Cursors *definitions, Spot spot)
+{
+    VEC_EACH(definition, *definitions) {
+        Spot start = written_at(l, start_of(*definition));
+        if (start.file == spot.file && start.offset <= spot.offset &&
+            spot.offset < written_at(l, end_of(*definition)).offset)
+            return true;
+    }
+    return false;
+}
+
+static void note_lost_definition(Lowering *l, const Cursors *definitions, const ParseError *error)
+{
+    Spot spot = written_at(l, error->location);
+    if (!*text_at(l, spot))
+        return;
+    const char *line = skip_blanks(start_of_line(spot.file->text, text_at(l, spot)));
+    const char *name = NULL;
+    const char *body = find_body(line, &name);
+    if (!body || is_covered(l, definitions, (Spot){spot.file, (unsigned)(body - spot.file->text)}))
+        return;
+    IrString function = intern(l, arena_format(&l->nodes, "%.*s", (int)word_length(name), name));
+    add_lost_code(l, place_of_token(l, error->location), function, error->message);
+}
+
+void note_lost_definitions(Lowering *l, const Cursors *definitions)
+{
+    VEC_EACH(error, l->errors)
+        note_lost_definition(l, definitions, error);
 }

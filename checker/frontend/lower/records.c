@@ -3,6 +3,7 @@
 
 #include "frontend/lower/files.h"
 #include "frontend/lower/names.h"
+#include "frontend/lower/problems.h"
 #include "ir/io.h"
 
 #include <string.h>
@@ -45,6 +46,8 @@ static void add_field(Lowering *l, IrTypeId id, CXCursor field)
 {
     Record *record = l->records.items[id];
     Part part = {.field = field, .type = declared_type(l, field)};
+    if (clang_isInvalidDeclaration(field) && !type_is(l, part.type, IR_TYPE_POINTER))
+        add_flags(l, id, IR_TYPE_OPAQUE);
     const Record *inner = record_of(l, without_arrays(l, part.type));
     if (inner && inner->depth >= IR_MAX_TYPE_DEPTH / 4) {
         add_flags(l, id, IR_TYPE_OPAQUE);
@@ -69,8 +72,11 @@ static void list_fields(Lowering *l, IrTypeId id)
     Record *record = l->records.items[id];
     Cursors fields = {0};
     clang_Type_visitFields(record->type, add_cursor, &fields);
+    if (!fields.count && clang_isInvalidDeclaration(record->declaration))
+        list_children(record->declaration, &fields);
     VEC_EACH(field, fields)
-        add_field(l, id, *field);
+        if (field->kind == CXCursor_FieldDecl)
+            add_field(l, id, *field);
     VEC_FREE(fields);
     if (type_at(l, id).size < record->data_size)
         l->unit->types.items[id].size = record->data_size;
@@ -134,6 +140,16 @@ static void list_pattern(CXCursor declaration, const Cursors *children, Cursors 
         list_children(clang_getCursorDefinition(from), pattern);
 }
 
+// A base that is not declared leaves only an error, before the first member.
+static bool lost_base(Lowering *l, CXCursor declaration)
+{
+    Spot from = written_at(l, clang_getCursorLocation(declaration));
+    const char *text = l->errors.count && !origin_of(l, declaration) ? text_at(l, from) : "";
+    const char *brace = strchr(text, '{');
+    return brace &&
+           first_error_between(l, from, (Spot){from.file, from.offset + (unsigned)(brace - text)});
+}
+
 static void list_class(Lowering *l, IrTypeId id)
 {
     Record *record = l->records.items[id];
@@ -143,6 +159,7 @@ static void list_class(Lowering *l, IrTypeId id)
         list_children(record->declaration, &children);
         list_pattern(record->declaration, &children, &pattern);
         list_bases(l, id, &children, &pattern);
+        add_flags(l, id, lost_base(l, record->declaration) ? IR_TYPE_OPAQUE : 0);
     }
     list_fields(l, id);
     list_methods(l, id, &children, &pattern);

@@ -175,6 +175,8 @@ static IrReg lower_broken_call(Lowering *l, Node *call, const char *text, Goal g
             pass_loosely(l, &arguments, &callee.arguments[i], false);
     }
     IrReg result = emit_call(l, instr, &arguments);
+    if (type_of(l, call) == l->other_type && type_is(l, instr.type, IR_TYPE_INTEGER))
+        call->type = instr.type;
     return type_is(l, instr.type, IR_TYPE_REFERENCE) ? 0 : result;
 }
 
@@ -223,6 +225,32 @@ static bool may_act(const char *text, size_t size)
            has_word(text, size, "throw");
 }
 
+// `return UNKNOWN_NAME;` needs no gap.
+static void note_lost_text(Lowering *l, const char *text, size_t size, const ParseError *error,
+                           Node *near)
+{
+    const char *value = error ? after_word(text, "return") : NULL;
+    if (value && after_character(next_token(value), ';') && !is_object(l, l->body->result))
+        emit(l, (IrInstr){.op = IR_RETURN,
+                          .a = emit_unknown(l, l->body->result),
+                          .type = l->body->result,
+                          .place = place_of_token(l, error->location)});
+    else if (may_act(text, size))
+        emit_error_gap(l, error, near);
+}
+
+// clang puts an empty statement in the place of a broken one that is the body of another.
+void note_lost_body_statement(Lowering *l, Node *empty)
+{
+    Spot from = written_at(l, start_of(empty->cursor));
+    const char *text = l->errors.count ? text_at(l, from) : "";
+    size_t size = (size_t)(end_of_part(text, ';') - text);
+    const ParseError *error =
+        first_error_between(l, from, (Spot){from.file, from.offset + (unsigned)size});
+    if (error)
+        note_lost_text(l, text, size, error, empty);
+}
+
 static bool holds_broken_code(Lowering *l, Node *node)
 {
     if (is_broken(l, node) || clang_isInvalidDeclaration(node->cursor))
@@ -264,7 +292,7 @@ void note_lost_statements(Lowering *l, Node *block, uint32_t before)
     if (!text)
         return;
     // What is left of the previous statement ends at its semicolon.
-    const char *start = before ? skip_blanks(text) : text;
+    const char *start = before ? skip_blanks(text) : next_token(text);
     while (before && start < text + size && (*start == ')' || *start == ';'))
         start = next_token(start);
     size = start < text + size ? size - (size_t)(start - text) : 0;
@@ -273,6 +301,6 @@ void note_lost_statements(Lowering *l, Node *block, uint32_t before)
         error || (has_character(start, size, ';') && !has_character(start, size, '#') &&
                   has_character(start, size, '(') && mentions_cuda(start, size) &&
                   !(before && in_macro_body(l, start_of(block->kids[before - 1].cursor))));
-    if (vanished && may_act(start, size))
-        emit_error_gap(l, error, before < block->count ? &block->kids[before] : block);
+    if (vanished)
+        note_lost_text(l, start, size, error, before < block->count ? &block->kids[before] : block);
 }

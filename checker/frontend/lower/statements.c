@@ -155,7 +155,9 @@ static void lower_other(Lowering *l, Node *node)
                (node->kind == CXCursor_UnexposedStmt && node->count == 1)) {
         EACH_KID(kid, node) // the unexposed one has an attribute, such as #pragma unroll
         lower_statement(l, kid);
-    } else if (node->kind != CXCursor_NullStmt && !clang_isDeclaration(node->kind)) {
+    } else if (node->kind == CXCursor_NullStmt) {
+        note_lost_body_statement(l, node);
+    } else if (!clang_isDeclaration(node->kind)) {
         emit_gap(l, place_of(l, node), "this kind of statement is not understood");
     }
 }

@@ -1,0 +1,7 @@
+#include <cuda_runtime.h>
+#include <vendor/check.h>
+
+void wrapped(float *cells)
+{
+    SAFE_CALL(cudaFree(cells));
+}
