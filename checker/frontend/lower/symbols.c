@@ -94,8 +94,11 @@ static bool is_noreturn(Lowering *l, CXCursor function)
 // In C, a call declares an unknown function by itself, with nothing but a name.
 static bool is_implicitly_declared(Lowering *l, CXCursor function)
 {
-    return !is_cxx(l) && !is_present(clang_getCursorDefinition(function)) &&
-           clang_equalLocations(start_of(function), clang_getCursorLocation(function));
+    if (is_cxx(l) || is_present(clang_getCursorDefinition(function)))
+        return false;
+    CXSourceLocation start = start_of(function);
+    return !written_at(l, start).file ||
+           clang_equalLocations(start, clang_getCursorLocation(function));
 }
 
 static uint32_t function_origin(Lowering *l, CXCursor function, const char *name)
