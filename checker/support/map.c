@@ -9,7 +9,10 @@
 typedef struct MapEntry {
     const void *key; // null in a free entry
     uint32_t size, hash;
-    uint64_t value;
+    union {
+        uint64_t value;
+        void *pointer;
+    };
 } MapEntry;
 
 static MapEntry *probe(const Map *map, const void *key, size_t size, uint32_t hash)
@@ -34,17 +37,27 @@ static void grow(Map *map)
     free(old);
 }
 
-uint64_t *map_slot(Map *map, const void *key, size_t size)
+static MapEntry *entry_for(Map *map, const void *key, size_t size)
 {
     if (2 * map->count >= map->capacity)
         grow(map);
     uint32_t hash = (uint32_t)XXH3_64bits(key, size);
     MapEntry *entry = probe(map, key, size, hash);
     if (!entry->key) {
-        *entry = (MapEntry){arena_copy(&map->keys, key, size), (uint32_t)size, hash, 0};
+        *entry = (MapEntry){arena_copy(&map->keys, key, size), (uint32_t)size, hash, {0}};
         map->count++;
     }
-    return &entry->value;
+    return entry;
+}
+
+uint64_t *map_slot(Map *map, const void *key, size_t size)
+{
+    return &entry_for(map, key, size)->value;
+}
+
+void **map_pointer_slot(Map *map, const void *key, size_t size)
+{
+    return &entry_for(map, key, size)->pointer;
 }
 
 uint64_t *map_slot_string(Map *map, const char *key)

@@ -15,6 +15,9 @@ typedef struct Map {
 uint64_t *map_slot(Map *map, const void *key, size_t size);
 uint64_t *map_slot_string(Map *map, const char *key);
 
+// The same, for a map whose values are pointers.
+void **map_pointer_slot(Map *map, const void *key, size_t size);
+
 // The value for a key, or 0.
 uint64_t map_get(const Map *map, const void *key, size_t size);
 uint64_t map_get_string(const Map *map, const char *key);

@@ -1,0 +1,1 @@
+cudavet_component(engine cudavet_link cudavet_report cudavet_rules cudavet_support Threads::Threads)

@@ -1,0 +1,206 @@
+// One entry point's exploration: the tables that all of its paths share.
+#pragma once
+
+#include "engine/engine.h"
+#include "engine/outline.h"
+#include "engine/value.h"
+#include "link/contents.h"
+#include "rules/model.h"
+#include "support/map.h"
+
+typedef struct State State;
+typedef struct Object Object;
+typedef struct Candidate Candidate;
+typedef VEC(State *) States;
+
+typedef enum LoopPhase { LOOP_UNROLLING, LOOP_WIDENED, LOOP_LEAVING } LoopPhase;
+
+// The progress of a loop. Paths go round it in step, so they share this.
+typedef struct LoopRun {
+    LoopPhase phase;
+    uint32_t iterations;
+    uint32_t entered_at, iteration_at; // on the analysis's clock
+    bool undecided;                    // its test has gone both ways
+    bool exited;
+    bool repeating;      // paths are on their way from the latch to the head
+    uint64_t gap, trips; // between the test's operands, and the iterations that suggests are left
+} LoopRun;
+
+// A function as reached by one chain of calls. With no function, it is a thread's base.
+typedef struct Context {
+    const struct Context *parent;
+    const IrInstr *call; // in the nearest ancestor that has a function; may be null
+    const Function *function;
+    const Outline *outline;
+    ThreadId thread;
+    uint32_t id, depth;
+    AtomId first_slot;
+    LoopRun *loops;
+} Context;
+
+typedef enum AtomKind {
+    ATOM_SYMBOL, // an unknown that is equal to itself; as a pointer, it has a pointee of its own
+    ATOM_EXPRESSION,
+    ATOM_SLOT,
+    ATOM_GLOBAL,
+    ATOM_HEAP,
+    ATOM_RESOURCE, // made by CUDA
+    ATOM_STRING,
+    ATOM_FUNCTION,
+    ATOM_TYPE,
+} AtomKind;
+
+typedef struct Atom {
+    AtomKind kind;
+    ResourceId model_id; // its name in the state model
+    union {
+        struct {
+            Range range;
+            bool is_input;          // any value in its range really can occur
+            bool is_global_content; // it was read from a global
+            const Content *content; // what its holder is always given
+        } symbol;
+        struct {
+            IrOperator operation;
+            Value left, right;
+        } expression;
+        struct {
+            const Context *context;
+            uint32_t index;
+        } slot;
+        struct {
+            const Symbol *symbol; // a function's too
+            Object *initial;      // a global's, before any path touches it
+        } global;
+        Site made;
+        const char *text;
+        const Type *type;
+    };
+} Atom;
+
+typedef struct SiteRecord {
+    const Context *context; // has a function, or is null
+    const IrInstr *instr;
+    ThreadId thread;
+    uint32_t clock;
+} SiteRecord;
+
+// What a worker thread keeps from one entry point to the next.
+typedef struct Workshop {
+    const Program *program;
+    const Contents *contents;
+    const EngineOptions *options;
+    bool has_main;
+    Arena arena;
+    const Outline **outlines; // by function
+    bool **visited;           // by function and instruction
+    bool *cut_short;          // by function
+    Map reach;                // function -> the globals that it and its callees touch
+    Map derived_types;        // pointers and references that no unit lists
+} Workshop;
+
+// The one call that a path assumes to fail.
+typedef struct Assumed {
+    Site site; // 0: none
+    Failure failure;
+    const char *function;
+    uint32_t fuel;  // the steps that the path may still take
+    uint32_t depth; // of the stack at the call
+    bool tested;    // the program has branched on the status
+    bool survived;  // it has since returned from that frame or called CUDA
+} Assumed;
+
+// What a path has assumed, which decides whether it can speak against another's finding.
+typedef struct Witness {
+    Assumed assumed;
+    Site unready;
+    Range device_count, argument_count;
+    bool guessed, vague, is_child;
+} Witness;
+
+typedef struct Analysis {
+    Workshop *workshop;
+    const Function *entry;
+    bool is_process; // the entry point is main
+    Arena arena;
+    VEC(Atom) atoms;
+    Map atom_ids, contexts;
+    uint32_t context_count;
+    VEC(SiteRecord) sites;
+    uint32_t clock; // steps so far
+    AtomId device_count, argument_count;
+    States successors;       // of the step being taken
+    VEC(Argument) arguments; // of the call being made
+    VEC(Candidate *) candidates;
+    VEC(Witness) witnesses; // the paths of the group being run, as they stood before the step
+    uint32_t batch_count;
+    Map fatal_calls; // calls whose failure is known to end the program at once
+    Map reported;
+    Findings findings;
+    VEC(PointerFact) facts;
+    bool unfinished;
+} Analysis;
+
+// Steps, so that results are the same on every machine.
+enum {
+    THRIFTY_STEPS = 150000,   // past this, loops are unrolled less and fewer paths are kept
+    FOLLOWING_STEPS = 400000, // past this, calls are no longer followed
+    MAX_STEPS = 2000000,
+};
+
+static inline Atom *atom_of(const Analysis *analysis, AtomId id)
+{
+    return &analysis->atoms.items[id];
+}
+
+static inline bool is_atom(const Analysis *analysis, Value value, AtomKind kind)
+{
+    return has_atom(value) && atom_of(analysis, value.base)->kind == kind;
+}
+
+static inline bool is_symbolic(const Analysis *analysis, Value value)
+{
+    return has_atom(value) && atom_of(analysis, value.base)->kind <= ATOM_EXPRESSION;
+}
+
+// Whether it points into a known thing.
+static inline bool is_address(const Analysis *analysis, Value value)
+{
+    return has_atom(value) && atom_of(analysis, value.base)->kind > ATOM_EXPRESSION;
+}
+
+Analysis *analysis_open(Workshop *workshop, const Function *entry);
+void analysis_close(Analysis *analysis);
+
+// The atom with this key, which starts out as `first` if it is new. `is_new` may be null.
+AtomId intern_atom(Analysis *analysis, const void *key, size_t size, Atom first, bool *is_new);
+
+Value fresh_symbol(Analysis *analysis, Range range);
+Value fresh_input(Analysis *analysis, Range range);
+Value string_value(Analysis *analysis, const char *text);
+Value function_value(Analysis *analysis, const Symbol *function);
+Value type_value(Analysis *analysis, const Type *type);
+
+// What such values stand for, or null.
+const char *value_string(const Analysis *analysis, Value value);
+const Symbol *value_function(const Analysis *analysis, Value value);
+const Type *value_type(const Analysis *analysis, Value value);
+
+// The declared type of a slot or global; null for other atoms.
+const Type *variable_type(const Analysis *analysis, AtomId id);
+
+const Context *context_for(Analysis *analysis, const Context *parent, const IrInstr *call,
+                           const Function *function, ThreadId thread);
+Site add_site(Analysis *analysis, SiteRecord record);
+
+static inline const SiteRecord *site_record(const Analysis *analysis, Site site)
+{
+    return &analysis->sites.items[site];
+}
+
+// Whether two sites are the same instruction, reached by the same calls.
+static inline bool same_site(const Analysis *analysis, Site a, Site b)
+{
+    const SiteRecord *x = site_record(analysis, a), *y = site_record(analysis, b);
+    return x->context == y->context && x->instr == y->instr;
+}

@@ -1,0 +1,236 @@
+// Maps and sets, as lists of entries in the order of their insertion.
+#include "engine/library/elements.h"
+
+typedef struct Layout {
+    const Type *key, *value; // no value in a set
+    int64_t value_offset, stride;
+} Layout;
+
+static int64_t round_up(int64_t size)
+{
+    return (size + WORD - 1) / WORD * WORD;
+}
+
+static Layout layout_of(const Type *type)
+{
+    const Type *key = template_arg(type, 0), *value = template_arg(type, 1);
+    if (strstr(type->name, "set"))
+        return (Layout){key, NULL, 0, size_of(key)};
+    const Type *pair = template_arg(template_arg(type, type_named(type, "std::map") ? 3 : 4), 0);
+    const IrMember *second = nth_member(pair, IR_MEMBER_FIELD, 1);
+    if (second)
+        return (Layout){key, value, second->offset, size_of(pair)};
+    // The pair was never instantiated, so no code can depend on its layout.
+    return (Layout){key, value, round_up(size_of(key)),
+                    round_up(size_of(key)) + round_up(size_of(value))};
+}
+
+static bool has_layout(const Type *type)
+{
+    return size_of(template_arg(type, 0)) > 0;
+}
+
+static Truth keys_equal(State *state, Value stored, const Type *type, Argument key)
+{
+    Argument own = lvalue_of(state, stored, type);
+    if (class_model_of(type) == &STRING)
+        return truth_of(state,
+                        compute(state, IR_EQ, string_of(state, own), string_of(state, key), NULL));
+    if (!nth_member(type, IR_MEMBER_FIELD, 0))
+        return truth_of(state,
+                        compute(state, IR_EQ, word_of(state, own), word_of(state, key), NULL));
+    if (!same_type(without_reference(key.type), type))
+        return TRUTH_UNKNOWN;
+    Truth all = TRUTH_TRUE;
+    const IrMember *field;
+    for (size_t i = 0; (field = nth_member(type, IR_MEMBER_FIELD, i)); i++) {
+        const Type *part = member_type(type, field);
+        Truth equal = keys_equal(state, plus(stored, field->offset), part,
+                                 lvalue_of(state, plus(key.value, field->offset), part));
+        // The program's own key may have fields that its comparison ignores.
+        if (equal == TRUTH_FALSE && type_has(type, IR_TYPE_LIBRARY))
+            return TRUTH_FALSE;
+        all = equal == TRUTH_TRUE ? all : TRUTH_UNKNOWN;
+    }
+    return all;
+}
+
+// `entry` is the one found, or else the end.
+static Truth find_entry(const LibraryCall *call, Argument key, Value *entry)
+{
+    State *state = call->state;
+    Layout layout = layout_of(call->type);
+    int64_t count = known_size(state, element_count(state, call->self));
+    Truth found = count < 0 || count > MAX_ELEMENTS ? TRUTH_UNKNOWN : TRUTH_FALSE;
+    *entry = first_element(state, call->self);
+    for (int64_t i = 0; i < count && count <= MAX_ELEMENTS;
+         i++, *entry = plus(*entry, layout.stride)) {
+        Truth equal = keys_equal(state, *entry, layout.key, key);
+        if (equal == TRUTH_TRUE)
+            return TRUTH_TRUE;
+        found = equal == TRUTH_UNKNOWN ? TRUTH_UNKNOWN : found;
+    }
+    return found;
+}
+
+static void add_entry(State *state, Value self, Layout layout, Argument key, Arguments value)
+{
+    Value entry = append_element(state, self, layout.stride);
+    construct_from(state, entry, layout.key, (Arguments){&key, 1});
+    if (layout.value)
+        construct_from(state, plus(entry, layout.value_offset), layout.value, value);
+}
+
+static void destroy_entry(State *state, Value entry, Layout layout)
+{
+    if (layout.value)
+        destroy(state, plus(entry, layout.value_offset), layout.value);
+    destroy(state, entry, layout.key);
+}
+
+static void destroy_entries(State *state, Value self, const Type *type)
+{
+    Layout layout = layout_of(type);
+    Value first = load_word(state, self);
+    int64_t count = known_size(state, element_count(state, self));
+    abandon_elements(state, self);
+    if (count < 0 || count > MAX_ELEMENTS)
+        lose(state, first);
+    for (int64_t i = 0; i < count && count <= MAX_ELEMENTS; i++)
+        destroy_entry(state, plus(first, i * layout.stride), layout);
+}
+
+static void copy_entries(State *state, Value to, Value from, const Type *type, CopyMode mode)
+{
+    (void)mode;
+    Layout layout = layout_of(type);
+    int64_t count = known_size(state, element_count(state, from));
+    if (count < 0 || count > MAX_ELEMENTS) {
+        expose_range(state, from, WORD);
+        store(state, to, size_of(type), UNKNOWN);
+        return;
+    }
+    for (int64_t i = 0; i < count; i++) {
+        Value entry = plus(first_element(state, from), i * layout.stride);
+        Argument value = lvalue_of(state, plus(entry, layout.value_offset),
+                                   layout.value ? layout.value : layout.key);
+        add_entry(state, to, layout, lvalue_of(state, entry, layout.key), (Arguments){&value, 1});
+    }
+}
+
+static bool construct_entries(State *state, Value self, const Type *type, Arguments args)
+{
+    const Type *list = without_reference(args.items[0].type);
+    if (!type_named(list, "std::initializer_list") ||
+        size_of(template_arg(list, 0)) != layout_of(type).stride)
+        return false;
+    copy_entries(state, self, args.items[0].value, type, 0);
+    return true;
+}
+
+static bool find(const LibraryCall *call)
+{
+    Value entry;
+    return find_entry(call, argument(call, 0), &entry) != TRUTH_UNKNOWN && give(call, entry);
+}
+
+static bool contains(const LibraryCall *call)
+{
+    Value entry;
+    Truth found = find_entry(call, argument(call, 0), &entry);
+    return found == TRUTH_UNKNOWN ? change_nothing(call) : give(call, number(found == TRUTH_TRUE));
+}
+
+static bool subscript(const LibraryCall *call)
+{
+    Layout layout = layout_of(call->type);
+    Value entry;
+    Truth found = find_entry(call, argument(call, 0), &entry);
+    if (found == TRUTH_UNKNOWN || (found == TRUTH_FALSE && call->name[0] == 'a'))
+        return false;
+    if (found == TRUTH_FALSE)
+        add_entry(call->state, call->self, layout, argument(call, 0), (Arguments){0});
+    return give(call, plus(entry, layout.value_offset));
+}
+
+static bool insert(const LibraryCall *call)
+{
+    State *state = call->state;
+    Layout layout = layout_of(call->type);
+    Argument parts[2] = {argument(call, 0)};
+    Arguments value = arguments_from(call->args, 1);
+    if (!type_named(call->call->result_type, "std::pair") ||
+        type_named(argument_type(call, 0), "std::piecewise_construct_t"))
+        return false;
+    if (layout.value && call->args.count == 1 && strcmp(call->name, "try_emplace") != 0) {
+        if (!split_pair(state, argument(call, 0), parts))
+            return false;
+        value = (Arguments){&parts[1], 1};
+    }
+    Value entry;
+    Truth found = find_entry(call, parts[0], &entry);
+    if (found == TRUTH_UNKNOWN)
+        return false;
+    if (found == TRUTH_FALSE)
+        add_entry(state, call->self, layout, parts[0], value);
+    else if (strcmp(call->name, "insert_or_assign") == 0 && value.count)
+        assign_from(state, plus(entry, layout.value_offset), layout.value, value.items[0]);
+    store(state, nth_word(call->call->result.address, 1), 1, number(found == TRUTH_FALSE));
+    return give(call, entry);
+}
+
+static bool erase(const LibraryCall *call)
+{
+    State *state = call->state;
+    Layout layout = layout_of(call->type);
+    bool by_key = class_model_of(argument_type(call, 0)) != &ITERATOR;
+    Value entry = by_key ? UNKNOWN : word_argument(call, 0), next;
+    Truth found = by_key ? find_entry(call, argument(call, 0), &entry) : TRUTH_TRUE;
+    if (found == TRUTH_FALSE)
+        return give_zero(call);
+    if (found == TRUTH_UNKNOWN || call->args.count != 1)
+        return false;
+    bool moves_others =
+        !same_value(entry, first_element(state, call->self)) &&
+        !same_value(plus(entry, layout.stride), elements_end(state, call->self, layout.stride));
+    Value removed = remove_element(state, call->self, layout.stride, entry, &next);
+    // References to the other entries stay valid in a real map, and here they would not.
+    if (moves_others)
+        forget_range(state, call->self, size_of(call->type));
+    if (has_atom(removed))
+        destroy_entry(state, removed, layout);
+    return give(call, by_key ? number(1) : next);
+}
+
+static bool clear(const LibraryCall *call)
+{
+    destroy_entries(call->state, call->self, call->type);
+    return true;
+}
+
+static bool give_end(const LibraryCall *call)
+{
+    return give(call, elements_end(call->state, call->self, layout_of(call->type).stride));
+}
+
+static const NamedModel METHODS[] = {
+    {"find", find},
+    {"count,contains", contains},
+    {"operator[],at", subscript},
+    {"insert,emplace,try_emplace,insert_or_assign", insert},
+    {"erase", erase},
+    {"clear", clear},
+    {"begin,cbegin", give_begin},
+    {"end,cend", give_end},
+    {"size", give_size},
+    {"empty", give_emptiness},
+    {"reserve", change_nothing},
+    {0},
+};
+
+const ClassModel ASSOCIATIVE = {"std::map,std::unordered_map,std::set,std::unordered_set",
+                                has_layout,
+                                construct_entries,
+                                copy_entries,
+                                destroy_entries,
+                                .methods = METHODS};

@@ -1,0 +1,297 @@
+// vector, deque, list, queue and stack; array; initializer_list.
+#include "engine/cuda.h"
+#include "engine/library/elements.h"
+
+static const Type *element_type(const Type *container)
+{
+    return template_arg(container, 0);
+}
+
+static int64_t stride(const Type *container)
+{
+    return size_of(element_type(container));
+}
+
+static bool is_vector(const Type *type)
+{
+    return name_is_among(type->name, "std::vector,thrust::host_vector");
+}
+
+// Another allocator may hand out pinned or managed memory, and vector<bool> packs its bits.
+static bool is_ordinary(const Type *type)
+{
+    const Type *second = template_arg(type, 1);
+    return stride(type) > 0 && !type_has(element_type(type), IR_TYPE_BOOL) &&
+           name_is_among(second->name, "std::allocator,std::deque,std::vector,std::list");
+}
+
+// Gives an empty container `count` zeroed elements.
+static Value make_room(State *state, Value self, const Type *type, Value count)
+{
+    Value first =
+        allocate_bytes(state, ATOM_NONE, compute(state, IR_MUL, count, number(stride(type)), NULL));
+    store_word(state, self, first);
+    store_word(state, nth_word(self, ELEMENTS_COUNT), count);
+    store_word(state, nth_word(self, ELEMENTS_CAPACITY), count);
+    return first;
+}
+
+static void copy_range(State *state, Value self, const Type *type, Value first, Value count)
+{
+    copy_elements(state, make_room(state, self, type, count), first, element_type(type), count, 0);
+}
+
+static void copy_sequence(State *state, Value to, Value from, const Type *type, CopyMode mode)
+{
+    (void)mode;
+    copy_range(state, to, type, first_element(state, from), element_count(state, from));
+}
+
+static bool construct_from_range(State *state, Value self, const Type *type, Arguments args)
+{
+    const Type *source = iterated_type(without_reference(args.items[0].type));
+    Value first = word_of(state, args.items[0]);
+    Value bytes = compute(state, IR_SUB, word_of(state, args.items[1]), first, NULL);
+    if (!source || !same_type(source, element_type(type)))
+        return false;
+    host_access(state, first, bytes, ACCESS_READ, NULL);
+    copy_range(state, self, type, first, compute(state, IR_DIV, bytes, number(stride(type)), NULL));
+    return true;
+}
+
+static bool construct_sequence(State *state, Value self, const Type *type, Arguments args)
+{
+    const Type *first_type = without_reference(args.items[0].type);
+    if (type_named(first_type, "std::initializer_list")) {
+        copy_sequence(state, self, args.items[0].value, type, 0);
+        return true;
+    }
+    if (!type_is(first_type, IR_TYPE_INTEGER))
+        return args.count == 2 && construct_from_range(state, self, type, args);
+    Value count = scalar_of(state, args.items[0]), first = make_room(state, self, type, count);
+    if (args.count > 1)
+        fill_elements(state, first, element_type(type), count, args.items[1], false);
+    else
+        construct_elements(state, first, element_type(type), count);
+    return true;
+}
+
+static void release_storage_task(State *state, const Task *task)
+{
+    release_host_memory(state, api_delete(false), task->a, task->type);
+}
+
+static void destroy_sequence(State *state, Value self, const Type *type)
+{
+    Value first = load_word(state, self), count = element_count(state, self);
+    abandon_elements(state, self);
+    if (!is_address(state->analysis, first))
+        return;
+    destroy_elements(state, first, element_type(type), count);
+    if (is_vector(type) && first.number == 0)
+        plan(state, (Task){release_storage_task, .a = first, .type = type});
+}
+
+static bool clear(const LibraryCall *call)
+{
+    State *state = call->state;
+    Value first = first_element(state, call->self), count = element_count(state, call->self);
+    set_element_count(state, call->self, number(0));
+    destroy_elements(state, first, element_type(call->type), count);
+    if (!is_plain(element_type(call->type)) || type_is(element_type(call->type), IR_TYPE_POINTER))
+        abandon_elements(state, call->self);
+    return true;
+}
+
+static bool assign(const LibraryCall *call)
+{
+    destroy_sequence(call->state, call->self, call->type);
+    construct_from(call->state, call->self, call->type, call->args);
+    return true;
+}
+
+static bool resize(const LibraryCall *call)
+{
+    State *state = call->state;
+    const Type *element = element_type(call->type);
+    Value old = element_count(state, call->self), count = word_argument(call, 0);
+    if (is_zero(old))
+        return construct_sequence(state, call->self, call->type, call->args);
+    Value growth = compute(state, IR_SUB, count, old, NULL),
+          end = elements_end(state, call->self, stride(call->type));
+    set_element_count(state, call->self, count);
+    if (!is_number(growth)) {
+        forget_range(state, first_element(state, call->self), TO_END);
+    } else if (growth.number < 0) {
+        destroy_elements(state, advance(state, end, growth, size_of(element)), element,
+                         number(-growth.number));
+    } else if (call->args.count > 1) {
+        fill_elements(state, end, element, growth, argument(call, 1), false);
+    } else {
+        store(state, end,
+              known_size(state, compute(state, IR_MUL, growth, number(size_of(element)), NULL)),
+              number(0));
+        construct_elements(state, end, element, growth);
+    }
+    store_word(state, nth_word(call->self, ELEMENTS_CAPACITY), UNKNOWN);
+    return true;
+}
+
+static bool reserve(const LibraryCall *call)
+{
+    set_element_count(call->state, call->self, element_count(call->state, call->self));
+    store_word(call->state, nth_word(call->self, ELEMENTS_CAPACITY), UNKNOWN);
+    return true;
+}
+
+// A class that releases something but never said how to copy it. Growth is then a double release.
+static bool copies_blindly(const Type *type)
+{
+    return special_member(type, IR_MEMBER_DESTRUCTOR) &&
+           !special_member(type, IR_MEMBER_MOVE_CONSTRUCTOR) &&
+           !special_member(type, IR_MEMBER_COPY_CONSTRUCTOR) && type_reaches_cuda(type);
+}
+
+static void grow_if_full(State *state, Value self, const Type *type)
+{
+    Value count = element_count(state, self), capacity = nth_word(self, ELEMENTS_CAPACITY);
+    if (!is_vector(type) || !copies_blindly(element_type(type)) || !is_number(count) ||
+        !same_value(count, load_word(state, capacity)))
+        return;
+    Value old = first_element(state, self);
+    copy_elements(state, make_room(state, self, type, count), old, element_type(type), count,
+                  IR_MOVES);
+    destroy_elements(state, old, element_type(type), count);
+    store_word(state, capacity, number(count.number ? 2 * count.number : 1));
+}
+
+static bool push_back(const LibraryCall *call)
+{
+    grow_if_full(call->state, call->self, call->type);
+    Value element = append_element(call->state, call->self, stride(call->type));
+    construct_from(call->state, element, element_type(call->type), call->args);
+    return give(call, element);
+}
+
+static bool push_front(const LibraryCall *call)
+{
+    State *state = call->state;
+    Value element = plus(first_element(state, call->self), -stride(call->type));
+    store_word(state, call->self, element);
+    set_element_count(state, call->self, plus(element_count(state, call->self), 1));
+    construct_from(state, element, element_type(call->type), call->args);
+    return give(call, element);
+}
+
+static Value last_element(const LibraryCall *call)
+{
+    return plus(elements_end(call->state, call->self, stride(call->type)), -stride(call->type));
+}
+
+static bool remove_at(const LibraryCall *call, Value element)
+{
+    Value next,
+        removed = remove_element(call->state, call->self, stride(call->type), element, &next);
+    if (has_atom(removed))
+        destroy(call->state, removed, element_type(call->type));
+    return give(call, next);
+}
+
+static bool pop(const LibraryCall *call)
+{
+    bool from_back = strcmp(call->name, "pop_back") == 0 || type_named(call->type, "std::stack");
+    return remove_at(call, from_back ? last_element(call) : first_element(call->state, call->self));
+}
+
+static bool erase(const LibraryCall *call)
+{
+    // A list's other iterators must stay valid, and they would not if its elements moved up.
+    bool keeps_places =
+        same_value(word_argument(call, 0), first_element(call->state, call->self)) ||
+        same_value(word_argument(call, 0), last_element(call));
+    return call->args.count == 1 && (keeps_places || !type_named(call->type, "std::list")) &&
+           remove_at(call, word_argument(call, 0));
+}
+
+static bool give_end(const LibraryCall *call)
+{
+    return give(call, elements_end(call->state, call->self, stride(call->type)));
+}
+
+static bool give_back(const LibraryCall *call)
+{
+    return give(call, last_element(call));
+}
+
+static bool subscript(const LibraryCall *call)
+{
+    return give(call, advance(call->state, first_element(call->state, call->self),
+                              word_argument(call, 0), stride(call->type)));
+}
+
+static const NamedModel SEQUENCE_METHODS[] = {
+    {"operator[],at", subscript},
+    {"data,begin,cbegin,front", give_begin},
+    {"size", give_size},
+    {"end,cend", give_end},
+    {"empty", give_emptiness},
+    {"push_back,emplace_back,push", push_back},
+    {"back,top", give_back},
+    {"pop_back,pop_front,pop", pop},
+    {"push_front,emplace_front", push_front},
+    {"resize", resize},
+    {"reserve,shrink_to_fit", reserve},
+    {"clear", clear},
+    {"assign", assign},
+    {"erase", erase},
+    {"capacity", change_nothing},
+    {0},
+};
+
+const ClassModel SEQUENCE = {
+    "std::vector,std::deque,std::list,std::queue,std::stack,thrust::host_vector",
+    is_ordinary,
+    construct_sequence,
+    copy_sequence,
+    destroy_sequence,
+    .methods = SEQUENCE_METHODS};
+
+const ClassModel INITIALIZER_LIST = {
+    "std::initializer_list",
+    .methods =
+        (const NamedModel[]){{"begin", give_begin}, {"end", give_end}, {"size", give_size}, {0}}};
+
+static int64_t array_length(const Type *type)
+{
+    return stride(type) > 0 ? size_of(type) / stride(type) : 0;
+}
+
+static bool array_element(const LibraryCall *call)
+{
+    Value index = number(0);
+    if (call->args.count)
+        index = word_argument(call, 0);
+    else if (name_is_among(call->name, "end,cend,back"))
+        index = number(array_length(call->type) - (call->name[0] == 'b'));
+    return give(call, advance(call->state, call->self, index, stride(call->type)));
+}
+
+static bool array_size(const LibraryCall *call)
+{
+    return give(call, number(array_length(call->type)));
+}
+
+static bool fill_array(const LibraryCall *call)
+{
+    fill_elements(call->state, call->self, element_type(call->type),
+                  number(array_length(call->type)), argument(call, 0), true);
+    return true;
+}
+
+const ClassModel ARRAY = {
+    "std::array", .holds_inline = true,
+    .methods =
+        (const NamedModel[]){{"operator[],at,data,begin,cbegin,front,end,cend,back", array_element},
+                             {"size", array_size},
+                             {"fill", fill_array},
+                             {0}}};

@@ -1,0 +1,304 @@
+#include "engine/step.h"
+
+#include "engine/calls.h"
+#include "engine/cuda.h"
+#include "engine/escape.h"
+#include "engine/globals.h"
+#include "engine/lifecycle.h"
+#include "engine/loops.h"
+#include "engine/memory.h"
+#include "engine/numbers.h"
+#include "engine/openmp.h"
+#include "engine/threads.h"
+#include "engine/types.h"
+#include "engine/unwind.h"
+
+enum { HOLDER_SEARCH = 8 }; // how far back to look for the field that a load reads
+
+typedef void Stepper(State *state, const IrInstr *instr);
+
+static const Unit *unit_of(const State *state)
+{
+    return top(state)->context->function->unit;
+}
+
+static const Type *type_of(const State *state, const IrInstr *instr)
+{
+    return &unit_of(state)->types[instr->type];
+}
+
+static const char *text_of(const State *state, const IrInstr *instr)
+{
+    return ir_string(unit_of(state)->ir, instr->text);
+}
+
+static Value slot_address(const State *state, int64_t slot)
+{
+    return value_of_atom(top(state)->context->first_slot + (AtomId)slot);
+}
+
+static Value symbol_address(State *state, const Symbol *symbol)
+{
+    if (symbol->ir->flags & IR_SYMBOL_FUNCTION)
+        return function_value(state->analysis, symbol);
+    return global_address(state, symbol);
+}
+
+static Value evaluate(State *state, const IrInstr *instr)
+{
+    Value a = reg(state, instr->a), b = reg(state, instr->b);
+    switch (instr->op) {
+    case IR_CONST:
+        return (Value){ATOM_NONE, instr->text ? api_flag_spelling(text_of(state, instr)) : 0,
+                       instr->number};
+    case IR_STRING:
+        return string_value(state->analysis, text_of(state, instr));
+    case IR_SLOT:
+        return slot_address(state, instr->number);
+    case IR_SYMBOL:
+        return symbol_address(state, unit_of(state)->symbols[instr->number]);
+    case IR_MOVE:
+        return a;
+    case IR_CAST:
+        return convert(state, a, type_of(state, instr));
+    case IR_UNARY:
+        return compute_unary(state, instr->operator_, a, type_of(state, instr));
+    case IR_BINARY:
+        return compute(state, instr->operator_, a, b, type_of(state, instr));
+    case IR_FIELD:
+        // Null stays null through a conversion to a base.
+        return is_zero(a) && !instr->text ? a : plus(a, instr->number);
+    case IR_INDEX:
+        return advance(state, a, b, instr->number);
+    case IR_RESULT:
+        return top(state)->result_address;
+    case IR_CAUGHT:
+        return state->exception.type ? state->exception.value : UNKNOWN;
+    default:
+        return UNKNOWN;
+    }
+}
+
+static void step_value(State *state, const IrInstr *instr)
+{
+    set_reg(state, instr->dst, evaluate(state, instr));
+}
+
+static void step_declare(State *state, const IrInstr *instr)
+{
+    remove_objects(state, slot_address(state, instr->number).base, 1);
+}
+
+// The instruction that named the field or global which a load reads, if it is in plain sight.
+static const IrInstr *find_holder(const State *state, const IrInstr *load_instr)
+{
+    const IrInstr *first = top(state)->context->function->instrs;
+    IrReg wanted = load_instr->a;
+    for (const IrInstr *at = load_instr; at > first && load_instr - at < HOLDER_SEARCH;) {
+        if ((--at)->dst != wanted)
+            continue;
+        if (at->op != IR_INDEX)
+            return at->op == IR_FIELD || at->op == IR_SYMBOL ? at : NULL;
+        wanted = at->a;
+    }
+    return NULL;
+}
+
+static void recall_content(State *state, const IrInstr *load_instr, Value symbol)
+{
+    const IrInstr *holder = find_holder(state, load_instr);
+    if (holder && holder->op == IR_FIELD && api_is_pageable_access_field(text_of(state, holder)))
+        model_allow_pageable_access(cuda_edit(state));
+    if (!holder || size_of(type_of(state, load_instr)) != WORD)
+        return;
+    const Contents *contents = state->analysis->workshop->contents;
+    Atom *atom = atom_of(state->analysis, symbol.base);
+    atom->symbol.is_global_content = holder->op == IR_SYMBOL;
+    atom->symbol.content =
+        holder->op == IR_SYMBOL
+            ? content_of_global(contents, unit_of(state)->symbols[holder->number])
+            : content_of_field(contents, text_of(state, holder));
+}
+
+static void note_access(State *state, const IrInstr *instr, unsigned access)
+{
+    if (instr->flags & IR_VOLATILE)
+        access |= ACCESS_DELIBERATE;
+    host_access(state, reg(state, instr->a), number(size_of(type_of(state, instr))), access,
+                text_of(state, instr));
+}
+
+static void step_load(State *state, const IrInstr *instr)
+{
+    const Type *type = type_of(state, instr);
+    note_access(state, instr, ACCESS_READ);
+    AtomId first_new = (AtomId)state->analysis->atoms.count;
+    Value value = load_typed(state, reg(state, instr->a), type);
+    // With no other thread in sight, a signal handler or unseen code must be what changes it.
+    if ((instr->flags & IR_VOLATILE) && state->threads.count == 1 && is_number(value))
+        value = fresh_symbol(state->analysis, range_of_type(type));
+    else if (value.base >= first_new)
+        recall_content(state, instr, value);
+    set_reg(state, instr->dst, value);
+}
+
+static void step_store(State *state, const IrInstr *instr)
+{
+    note_access(state, instr, ACCESS_WRITE);
+    if (instr->flags & IR_VOLATILE)
+        note_signal(state);
+    store(state, reg(state, instr->a), size_of(type_of(state, instr)), reg(state, instr->b));
+}
+
+static void step_zero(State *state, const IrInstr *instr)
+{
+    note_access(state, instr, ACCESS_WRITE);
+    store(state, reg(state, instr->a), size_of(type_of(state, instr)), number(0));
+}
+
+static void step_default(State *state, const IrInstr *instr)
+{
+    const Type *type = type_of(state, instr);
+    if (type_is(type, IR_TYPE_RECORD) && !special_member(type, IR_MEMBER_CONSTRUCTOR))
+        construct_memberwise(state, reg(state, instr->a), type);
+    else
+        construct_default(state, reg(state, instr->a), type);
+}
+
+static void step_copy(State *state, const IrInstr *instr)
+{
+    const Type *type = type_of(state, instr);
+    Value to = reg(state, instr->a), from = reg(state, instr->b);
+    if (size_of(type) > 1) {
+        host_access(state, from, number(size_of(type)), ACCESS_READ, NULL);
+        host_access(state, to, number(size_of(type)), ACCESS_WRITE, NULL);
+    }
+    copy_memberwise(state, to, from, type, instr->flags & (IR_ASSIGNS | IR_MOVES));
+}
+
+static void step_set_type(State *state, const IrInstr *instr)
+{
+    set_dynamic_type(state, reg(state, instr->a), type_of(state, instr));
+}
+
+static void step_new(State *state, const IrInstr *instr)
+{
+    Value count = instr->a ? reg(state, instr->a) : number(1);
+    Value bytes = compute(state, IR_MUL, count, number(size_of(type_of(state, instr))), NULL);
+    set_reg(state, instr->dst, allocate_bytes(state, ATOM_UNSET, bytes));
+}
+
+static void step_delete(State *state, const IrInstr *instr)
+{
+    delete_object(state, reg(state, instr->a), type_of(state, instr), instr->flags & IR_ARRAY);
+}
+
+static void step_destroy(State *state, const IrInstr *instr)
+{
+    destroy(state, reg(state, instr->a), type_of(state, instr));
+}
+
+static void step_defer(State *state, const IrInstr *instr)
+{
+    Task task = destruction(reg(state, instr->a), type_of(state, instr));
+    defer(state, task, (uint32_t)instr->number);
+}
+
+static void step_leave(State *state, const IrInstr *instr)
+{
+    leave_scopes(state, (uint32_t)instr->number);
+}
+
+static void step_jump(State *state, const IrInstr *instr)
+{
+    jump_to(state, (uint32_t)instr->number);
+}
+
+static void step_branch(State *state, const IrInstr *instr)
+{
+    Value condition = reg(state, instr->a);
+    if (!is_number(condition) && !has_atom(condition))
+        condition = fresh_symbol(state->analysis, ANY_TRUTH);
+    Truth truth = truth_of(state, condition);
+    if (truth == TRUTH_UNKNOWN) {
+        truth = steer_loop_test(state, instr);
+        if (truth == TRUTH_UNKNOWN)
+            jump_to(split(state, condition), (uint32_t)instr->number);
+        else
+            guess(state, condition, truth == TRUTH_TRUE);
+    }
+    if (truth == TRUTH_FALSE)
+        jump_to(state, (uint32_t)instr->number);
+}
+
+static void step_binary(State *state, const IrInstr *instr)
+{
+    note_loop_comparison(state, instr);
+    step_value(state, instr);
+}
+
+static void step_return(State *state, const IrInstr *instr)
+{
+    note_loop_exit(state, UINT32_MAX);
+    return_value(state, instr->a ? reg(state, instr->a) : UNKNOWN);
+}
+
+static void step_throw(State *state, const IrInstr *instr)
+{
+    throw_object(state, (Argument){reg(state, instr->a), instr->a ? type_of(state, instr) : NULL});
+}
+
+static void step_static(State *state, const IrInstr *instr)
+{
+    initialize_global(state, unit_of(state)->symbols[instr->number]);
+}
+
+static void step_gap(State *state, const IrInstr *instr)
+{
+    (void)instr;
+    const Context *context = top(state)->context;
+    for (uint32_t slot = 0; slot < context->function->ir->slots.count; slot++)
+        lose(state, slot_address(state, slot));
+    state->callbacks_escaped = true;
+    call_unseen(state, (Arguments){0});
+}
+
+static Stepper *const STEPPERS[IR_OP_COUNT] = {
+    [IR_BINARY] = step_binary,
+    [IR_DECLARE] = step_declare,
+    [IR_LOAD] = step_load,
+    [IR_STORE] = step_store,
+    [IR_ZERO] = step_zero,
+    [IR_DEFAULT] = step_default,
+    [IR_COPY] = step_copy,
+    [IR_SET_TYPE] = step_set_type,
+    [IR_NEW] = step_new,
+    [IR_DELETE] = step_delete,
+    [IR_DESTROY] = step_destroy,
+    [IR_DEFER] = step_defer,
+    [IR_LEAVE] = step_leave,
+    [IR_JUMP] = step_jump,
+    [IR_BRANCH] = step_branch,
+    [IR_RETURN] = step_return,
+    [IR_THROW] = step_throw,
+    [IR_CALL] = step_call,
+    [IR_LAUNCH] = launch_kernel,
+    [IR_STATIC] = step_static,
+    [IR_GAP] = step_gap,
+    [IR_PARALLEL] = step_parallel,
+    [IR_PARALLEL_END] = step_parallel_end,
+    [IR_SHARE] = step_share,
+};
+
+void step_instruction(State *state)
+{
+    Frame *frame = top_edit(state);
+    const IrInstr *instr = &frame->context->function->instrs[frame->pc++];
+    (STEPPERS[instr->op] ? STEPPERS[instr->op] : step_value)(state, instr);
+}
+
+bool runs_straight_on(const IrInstr *instr)
+{
+    return instr->op <= IR_ZERO || instr->op == IR_SET_TYPE || instr->op == IR_NEW ||
+           instr->op == IR_DEFER || instr->op == IR_RESULT || instr->op == IR_CAUGHT;
+}

@@ -1,0 +1,230 @@
+#include "engine/verdicts.h"
+
+#include "engine/facts.h"
+#include "engine/story.h"
+#include "engine/threads.h"
+
+enum { MAX_SUSPICIONS = 32 };
+
+typedef enum SuspicionKind {
+    SUSPECT_LEAK,        // reported if the program goes on
+    SUSPECT_STALE_ABORT, // the path on which the check sees the old failure
+    SUSPECT_STALE_GHOST, // a path on which it does not, to see what the program had in mind
+} SuspicionKind;
+
+// A finding that depends on what the path does next.
+struct Suspicion {
+    SuspicionKind kind;
+    Candidate *candidate;
+    const Suspicion *next;
+    uint32_t length;
+};
+
+void begin_step(State *state)
+{
+    Analysis *analysis = state->analysis;
+    VEC_PUSH(analysis->witnesses,
+             (Witness){state->assumed, state->unready,
+                       range_of(state, value_of_atom(analysis->device_count)),
+                       range_of(state, value_of_atom(analysis->argument_count)), state->guesses > 0,
+                       state->vague, state->is_child});
+}
+
+static bool has_trait(RuleId rule, RuleTrait trait)
+{
+    return rule_info(rule)->traits & trait;
+}
+
+static bool worked_since(const State *state, Site site)
+{
+    return state->worked_at > site_record(state->analysis, site)->clock;
+}
+
+// After a failure, what went undone is mostly the failure's own doing.
+static bool counts_after_failure(const State *state, RuleId rule)
+{
+    bool sticky = state->assumed.failure.kind == FAILURE_STICKY;
+    if (rule == RULE_LEAK)
+        return !sticky;
+    if (has_trait(rule, RULE_ABSENCE) && worked_since(state, state->assumed.site))
+        return false;
+    return has_trait(rule, RULE_ERROR_PATHS);
+}
+
+static bool is_credible(const State *state, const Violation *violation)
+{
+    RuleId rule = violation->rule;
+    if (state->assumed.site && !counts_after_failure(state, rule))
+        return false;
+    if (state->skipped_work && (rule == RULE_LEAK || rule == RULE_NULL_DEVICE_POINTER))
+        return false;
+    return !has_trait(rule, RULE_LIFETIME) || happened_before(state, violation->cause);
+}
+
+static Candidate *new_candidate(State *state, const Violation *violation)
+{
+    Analysis *analysis = state->analysis;
+    Candidate *candidate = ARENA_NEW(&analysis->arena, Candidate, 1);
+    *candidate = (Candidate){.violation = *violation,
+                             .site = site_here(state),
+                             .witness = VEC_LAST(analysis->witnesses),
+                             .witness_index = analysis->witnesses.count - 1,
+                             .state = state};
+    return candidate;
+}
+
+static void receive(void *engine, const Violation *violation)
+{
+    State *state = engine;
+    if (state->analysis->witnesses.count && is_credible(state, violation)) {
+        Candidate *candidate = new_candidate(state, violation);
+        VEC_PUSH(state->analysis->candidates, candidate);
+    }
+}
+
+Reporter reporter_for(State *state)
+{
+    return (Reporter){receive, state};
+}
+
+static bool could_be_same_run(const Analysis *analysis, const Candidate *candidate,
+                              const Witness *other)
+{
+    const Witness *own = &candidate->witness;
+    if (other->vague && !own->vague && !has_trait(candidate->violation.rule, RULE_ABSENCE))
+        return false;
+    return own->is_child == other->is_child &&
+           same_site(analysis, own->assumed.site, other->assumed.site) &&
+           (!own->unready || same_site(analysis, own->unready, other->unready)) &&
+           ranges_overlap(own->device_count, other->device_count) &&
+           ranges_overlap(own->argument_count, other->argument_count);
+}
+
+static bool agrees(const Analysis *analysis, const Candidate *candidate, size_t witness)
+{
+    VEC_EACH(other, analysis->candidates)
+        if ((*other)->witness_index == witness &&
+            (*other)->violation.rule == candidate->violation.rule &&
+            same_site(analysis, (*other)->site, candidate->site))
+            return true;
+    return false;
+}
+
+static bool is_unopposed(const Analysis *analysis, const Candidate *candidate)
+{
+    for (size_t i = 0; i < analysis->witnesses.count; i++)
+        if (could_be_same_run(analysis, candidate, &analysis->witnesses.items[i]) &&
+            !agrees(analysis, candidate, i))
+            return false;
+    return true;
+}
+
+static void suspect(State *state, SuspicionKind kind, Candidate *candidate)
+{
+    uint32_t length = state->suspicions ? state->suspicions->length + 1 : 1;
+    if (length > MAX_SUSPICIONS)
+        return;
+    Suspicion *suspicion = ARENA_NEW(&state->analysis->arena, Suspicion, 1);
+    *suspicion = (Suspicion){kind, candidate, state->suspicions, length};
+    state->suspicions = suspicion;
+}
+
+void judge_candidates(Analysis *analysis)
+{
+    VEC_EACH(each, analysis->candidates) {
+        Candidate *candidate = *each;
+        if (!is_unopposed(analysis, candidate))
+            continue;
+        if (candidate->violation.rule == RULE_LEAK)
+            suspect(candidate->state, SUSPECT_LEAK, candidate);
+        else
+            tell_story(analysis, candidate);
+    }
+    analysis->candidates.count = 0;
+    analysis->witnesses.count = 0;
+}
+
+static void keep_stale_error(void *engine, const Violation *violation)
+{
+    State *state = engine;
+    suspect(state, SUSPECT_STALE_ABORT, new_candidate(state, violation));
+}
+
+void suspect_stale_error(State *state, const Call *check, IrReg result)
+{
+    bool moved_on = worked_since(state, state->assumed.site);
+    if (!moved_on && state->assumed.tested)
+        return; // the program is fetching the failure that it has just seen
+    const Suspicion *before = state->suspicions;
+    model_report_stale_error(cuda_of(state), check, &(Reporter){keep_stale_error, state});
+    if (state->suspicions == before)
+        return;
+    Candidate *candidate = state->suspicions->candidate;
+    candidate->survived = moved_on;
+    if (moved_on)
+        return;
+    State *ghost = state_fork(state);
+    Answer ignored;
+    model_step(cuda_edit(ghost), check, 0, &ignored);
+    set_result(ghost, result, number(0));
+    ghost->suspicions = NULL;
+    suspect(ghost, SUSPECT_STALE_GHOST, candidate);
+}
+
+static void settle_stale_error(Analysis *analysis, Candidate *candidate, bool *outcome)
+{
+    *outcome = true;
+    if (candidate->aborted && candidate->survived)
+        tell_story(analysis, candidate);
+}
+
+void note_work(State *state)
+{
+    state->worked_at = ++state->analysis->clock;
+    if (state->suspicions && state->suspicions->kind == SUSPECT_STALE_GHOST)
+        end_path(state, ENDING_NORMAL);
+}
+
+void join_suspicions(State *into, const State *other)
+{
+    for (const Suspicion *theirs = other->suspicions; theirs; theirs = theirs->next) {
+        const Suspicion *own = into->suspicions;
+        while (own && own->candidate->violation.subject != theirs->candidate->violation.subject)
+            own = own->next;
+        if (!own)
+            suspect(into, theirs->kind, theirs->candidate);
+    }
+}
+
+static void resolve(State *state, const Suspicion *suspicion, Ending ending)
+{
+    Candidate *candidate = suspicion->candidate;
+    bool went_on = worked_since(state, candidate->site);
+    switch (suspicion->kind) {
+    case SUSPECT_LEAK:
+        if ((went_on || ending == ENDING_NORMAL) &&
+            model_is_owned(cuda_of(state), candidate->violation.subject))
+            tell_story(state->analysis, candidate);
+        break;
+    case SUSPECT_STALE_ABORT:
+        if (ending == ENDING_ABORT && !went_on)
+            settle_stale_error(state->analysis, candidate, &candidate->aborted);
+        break;
+    case SUSPECT_STALE_GHOST:
+        if (went_on && state->assumed.tested)
+            settle_stale_error(state->analysis, candidate, &candidate->survived);
+        break;
+    }
+}
+
+void end_path(State *state, Ending ending)
+{
+    Analysis *analysis = state->analysis;
+    for (const Suspicion *suspicion = state->suspicions; suspicion; suspicion = suspicion->next)
+        resolve(state, suspicion, ending);
+    if (ending == ENDING_ABORT && state->assumed.site && !state->assumed.survived) {
+        uintptr_t call = (uintptr_t)site_record(analysis, state->assumed.site)->instr;
+        *map_slot(&analysis->fatal_calls, &call, sizeof call) = true;
+    }
+    state->dead = true;
+}
