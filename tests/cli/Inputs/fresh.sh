@@ -9,5 +9,5 @@ git init -q -b main . && git config user.name test && git config user.email test
 status() {
     local expected=$1 actual=0
     "${@:2}" 2>&1 || actual=$?
-    [[ $actual == "$expected" ]] || { echo "status $actual, expected $expected" >&2; return 1; }
+    [[ $actual == "$expected" ]] || { echo "status $actual, expected $expected" >&2; exit 1; }
 }
