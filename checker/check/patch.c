@@ -66,45 +66,35 @@ static uint32_t print_lines(const Patch *patch, char sign, const char *text, siz
     return count;
 }
 
-// Returns how many lines it becomes.
-static uint32_t print_change(const Patch *patch, uint32_t line)
+static Span whole_lines(const Source *source, uint32_t first, uint32_t last)
 {
-    const Source *source = patch->fix->source;
     const size_t *starts = source->line_starts.items;
-    size_t begin = starts[line - 1],
-           end = line < source->line_starts.count ? starts[line] : source->size;
-    size_t text_end = source_line(source, line).end, size;
-    char *text = file_fix_text(patch->fix, (Span){begin, text_end}, &size);
-    text = xrealloc(text, size + end - text_end + 1);
-    memcpy(text + size, source->text + text_end, end - text_end);
-    size += end - text_end;
-
-    // What an edit adds after a whole line leaves that line as it was.
-    size_t old_size = end - begin;
-    bool same = (size == old_size || (size > old_size && end > text_end)) &&
-                memcmp(text, source->text + begin, old_size) == 0;
-    size_t kept = same ? old_size : 0;
-    print_lines(patch, same ? ' ' : '-', source->text + begin, old_size);
-    uint32_t count = same + print_lines(patch, '+', text + kept, size - kept);
-    free(text);
-    return count;
+    return (Span){starts[first - 1],
+                  last < source->line_starts.count ? starts[last] : source->size};
 }
 
-// Returns how many lines it adds.
-static uint32_t print_hunk(const Patch *patch, uint32_t first, uint32_t last, uint32_t shift)
+static uint32_t print_context(const Patch *patch, uint32_t first, uint32_t last)
 {
-    char *body;
-    size_t size;
-    Patch inner = *patch;
-    inner.out = open_memstream(&body, &size);
-    uint32_t old_count = last - first + 1, new_count = 0;
-    for (uint32_t line = first; line <= last; line++)
-        new_count += print_change(&inner, line);
-    fclose(inner.out);
-    fprintf(patch->out, "@@ -%u,%u +%u,%u @@\n", first, old_count, first + shift, new_count);
-    fwrite(body, 1, size, patch->out);
-    free(body);
-    return new_count - old_count;
+    Span span = first <= last ? whole_lines(patch->fix->source, first, last) : (Span){0};
+    return print_lines(patch, ' ', patch->fix->source->text + span.begin, span.end - span.begin);
+}
+
+// Returns how many lines they become.
+static uint32_t print_change(const Patch *patch, uint32_t first, uint32_t last)
+{
+    const Source *source = patch->fix->source;
+    Span old = whole_lines(source, first, last);
+    size_t old_size = old.end - old.begin, size;
+    char *text = file_fix_text(patch->fix, old, &size);
+    // What an edit adds after whole lines leaves those lines as they were.
+    bool appended = size > old_size && source->text[old.end - 1] == '\n' &&
+                    memcmp(text, source->text + old.begin, old_size) == 0;
+    size_t kept = appended ? old_size : 0;
+    uint32_t old_count =
+        print_lines(patch, appended ? ' ' : '-', source->text + old.begin, old_size);
+    uint32_t added = print_lines(patch, '+', text + kept, size - kept);
+    free(text);
+    return added + (appended ? old_count : 0);
 }
 
 static uint32_t line_of(const FileFix *fix, size_t edit)
@@ -112,20 +102,51 @@ static uint32_t line_of(const FileFix *fix, size_t edit)
     return source_line_at(fix->source, fix->edits.items[edit].span.begin);
 }
 
+// Passes the edits that are at most `gap` lines apart, and returns the last one's line.
+static uint32_t pass_run(const FileFix *fix, size_t *edit, uint32_t gap)
+{
+    uint32_t last = line_of(fix, *edit);
+    for (; *edit < fix->edits.count && line_of(fix, *edit) <= last + gap; ++*edit)
+        last = line_of(fix, *edit);
+    return last;
+}
+
+// Prints the hunk that begins with an edit, and passes its edits. Returns how many lines it adds.
+static uint32_t print_hunk(const Patch *patch, size_t *edit, uint32_t shift)
+{
+    const FileFix *fix = patch->fix;
+    size_t after = *edit, size;
+    uint32_t first = line_of(fix, *edit), last = pass_run(fix, &after, 2 * CONTEXT_LINES);
+    uint32_t line_count = source_line_at(fix->source, fix->source->size - 1);
+    first = first > CONTEXT_LINES ? first - CONTEXT_LINES : 1;
+    last = last + CONTEXT_LINES < line_count ? last + CONTEXT_LINES : line_count;
+
+    char *body;
+    Patch inner = *patch;
+    inner.out = open_memstream(&body, &size);
+    uint32_t line = first, old_count = last - first + 1, new_count = 0;
+    while (*edit < after) {
+        uint32_t begin = line_of(fix, *edit), end = pass_run(fix, edit, 1);
+        new_count += print_context(&inner, line, begin - 1);
+        new_count += print_change(&inner, begin, end);
+        line = end + 1;
+    }
+    new_count += print_context(&inner, line, last);
+    fclose(inner.out);
+    fprintf(patch->out, "@@ -%u,%u +%u,%u @@\n", first, old_count, first + shift, new_count);
+    fwrite(body, 1, size, patch->out);
+    free(body);
+    return new_count - old_count;
+}
+
 static void print_file(const Patch *patch)
 {
     const FileFix *fix = patch->fix;
     print_name(patch->out, "---", "a/", fix->source->shown);
     print_name(patch->out, "+++", "b/", fix->source->shown);
-    uint32_t shift = 0, line_count = source_line_at(fix->source, fix->source->size - 1);
-    for (size_t i = 0; i < fix->edits.count;) {
-        uint32_t first = line_of(fix, i), last = first;
-        for (; i < fix->edits.count && line_of(fix, i) <= last + 2 * CONTEXT_LINES; i++)
-            last = line_of(fix, i);
-        shift += print_hunk(patch, first > CONTEXT_LINES ? first - CONTEXT_LINES : 1,
-                            last + CONTEXT_LINES < line_count ? last + CONTEXT_LINES : line_count,
-                            shift);
-    }
+    uint32_t shift = 0;
+    for (size_t edit = 0; edit < fix->edits.count;)
+        shift += print_hunk(patch, &edit, shift);
 }
 
 void fixes_print_patch(FILE *out, const Fixes *fixes, bool for_terminal, bool color)

@@ -27,14 +27,29 @@ bool reader_fail(Reader *reader, const yaml_node_t *node, const char *format, ..
     return fail_at(reader, node->start_mark, formatted ? message : xstrdup(format));
 }
 
+static bool line_holds(const char *text, size_t size, size_t line, const char *wanted)
+{
+    const char *end = text + size, *newline = memchr(text, '\n', size);
+    for (; line && newline; line--) {
+        text = newline + 1;
+        newline = memchr(text, '\n', (size_t)(end - text));
+    }
+    return memmem(text, (size_t)((newline ? newline : end) - text), wanted, strlen(wanted));
+}
+
+// libyaml's own words seldom name these causes.
+static const char *hint_for(const yaml_parser_t *parser, const char *text, size_t size)
+{
+    if (parser->context && strstr(parser->context, "alias"))
+        return "; put quotes around a pattern that starts with '*'";
+    if (line_holds(text, size, parser->problem_mark.line, "\t"))
+        return "; YAML is indented with spaces, never tabs";
+    return memmem(text, size, "\xC2\xA0", 2) ? "; the file holds a no-break space" : "";
+}
+
 static bool fail_syntax(Reader *reader, const yaml_parser_t *parser, const char *text, size_t size)
 {
-    size_t at = parser->problem_mark.index;
-    const char *hint = "";
-    if (parser->error == YAML_SCANNER_ERROR && memchr(text, '\t', size) && at < size)
-        hint = "; YAML is indented with spaces, never tabs";
-    else if (parser->context && strstr(parser->context, "alias"))
-        hint = "; put quotes around a pattern that starts with '*'";
+    const char *hint = hint_for(parser, text, size);
     fail_at(reader, parser->problem_mark,
             xformat("invalid YAML: %s%s", parser->problem ? parser->problem : "no memory", hint));
     if (parser->error == YAML_READER_ERROR)
