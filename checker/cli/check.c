@@ -20,6 +20,10 @@ static bool options_agree(const Options *options)
     if (options->write_baseline && (options->diff || options->fix || options->fix_preview))
         return cli_error(
             "--write-baseline lists every finding, so it cannot go with --diff or --fix");
+    if (options->fix_preview && (options->output || options->reports.count || options->format))
+        return cli_error(
+            "--fix-preview prints a patch in place of the report, so it cannot go with "
+            "--format, --output or --report");
     if (options->write_baseline && options->prune_baseline)
         return cli_error(
             "--write-baseline replaces the whole baseline; leave out --prune-baseline");

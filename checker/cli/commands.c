@@ -19,7 +19,7 @@ const Command COMMANDS[] = {
      "parse one file into a unit, which check takes as a path"},
 
     {"lsp", command_lsp, FOR_LSP, "", "serve an editor, over standard input and output"},
-    {"rules", command_rules, FOR_OTHERS, "", "list the rules"},
+    {"rules", command_rules, FOR_RULES, "", "list the rules"},
     {"explain", command_explain, FOR_OTHERS, "RULE",
      "describe a rule, with a wrong and a right example"},
     {"completion", command_completion, FOR_OTHERS, "bash|zsh|fish",

@@ -8,7 +8,7 @@ enum {
     FOR_ANALYSES = FOR_CHECK | FOR_CONFIRM,
     FOR_PARSERS = FOR_ANALYSES | FOR_EXTRACT | FOR_LSP,
     FOR_RUNS = FOR_RUN | FOR_CONFIRM,
-    FOR_ALL = FOR_PARSERS | FOR_RUN | FOR_OTHERS,
+    FOR_ALL = FOR_PARSERS | FOR_RUN | FOR_RULES | FOR_OTHERS,
 };
 
 #define ROW(name_, value_, kind_, field, users_, help_)                                            \
@@ -30,6 +30,8 @@ const OptionRow OPTION_TABLE[] = {
 
     {ROW("format", FORMAT_CHOICES, CHOICE, format, FOR_REPORTS,
          "the report's format (default: text)")},
+    {ROW("format", "text|json", CHOICE, format, FOR_RULES,
+         "the list's format (default: text)")},
     {ROW("output", "FILE", TEXT, output, FOR_REPORTS,
          "write the report to a file"), .letter = 'o'},
     {ROW("output", "FILE", TEXT, output, FOR_EXTRACT,
@@ -40,7 +42,7 @@ const OptionRow OPTION_TABLE[] = {
          "instead, print how each file of the paths is parsed, as a compilation database")},
     {ROW("report", "FORMAT:FILE", LIST, reports, FOR_REPORTS,
          "also write the report to a file in this format; may be repeated")},
-    {ROW("color", "auto|always|never", CHOICE, color, FOR_REPORTS,
+    {ROW("color", "auto|always|never", CHOICE, color, FOR_ALL,
          "colour the text (default: auto, on a terminal unless NO_COLOR is set)")},
     {ROW("quiet", NULL, FLAG, quiet, FOR_REPORTS,
          "print no progress, and no text beside a report in another format or file"), .letter = 'q'},

@@ -50,7 +50,8 @@ typedef enum OptionUser {
     FOR_CONFIRM = 1 << 2,
     FOR_EXTRACT = 1 << 3,
     FOR_LSP = 1 << 4,
-    FOR_OTHERS = 1 << 5,
+    FOR_RULES = 1 << 5,
+    FOR_OTHERS = 1 << 6,
 } OptionUser;
 
 typedef enum OptionKind {

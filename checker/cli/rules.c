@@ -1,7 +1,27 @@
 // The commands that describe the rules.
 #include "cli/commands.h"
 #include "config/patterns.h"
+#include "report/formats.h"
 #include "report/pages.h"
+
+static void list_as_json(void)
+{
+    json_t *list = json_array();
+    for (RuleId id = 0; id < RULE_COUNT; id++) {
+        const Rule *rule = rule_info(id);
+        json_array_append_new(list, json_pack("{ss ss ss}", "id", rule->id, "group", rule->group,
+                                              "summary", rule->summary));
+    }
+    json_write_document(stdout, list);
+}
+
+static void list_as_text(void)
+{
+    for (RuleId id = 0; id < RULE_COUNT; id++) {
+        const Rule *rule = rule_info(id);
+        printf("%-24s %-9s %s\n", rule->id, rule->group, rule->summary);
+    }
+}
 
 int command_rules(const Options *options)
 {
@@ -9,10 +29,10 @@ int command_rules(const Options *options)
         cli_error("'rules' takes no arguments; 'cudavet explain RULE' describes one rule");
         return EXIT_TROUBLE;
     }
-    for (RuleId id = 0; id < RULE_COUNT; id++) {
-        const Rule *rule = rule_info(id);
-        printf("%-24s %-9s %s\n", rule->id, rule->group, rule->summary);
-    }
+    if (options->format == FORMAT_JSON)
+        list_as_json();
+    else
+        list_as_text();
     return EXIT_CLEAN;
 }
 
