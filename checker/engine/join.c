@@ -110,10 +110,11 @@ static bool values_matter(const State *a, const State *b, Value x, Value y)
 {
     if (same_value(x, y) || x.base == ATOM_UNSET || y.base == ATOM_UNSET)
         return false;
-    if (is_number(x) && is_number(y)) {
+    if (!is_address(a->analysis, x) && !is_address(a->analysis, y) &&
+        (is_number(x) || is_number(y))) {
         Value devices = value_of_atom(a->analysis->device_count);
-        return !a->vague && !b->vague &&
-               !ranges_overlap(range_of(a, devices), range_of(b, devices));
+        if (!a->vague && !b->vague && !ranges_overlap(range_of(a, devices), range_of(b, devices)))
+            return true;
     }
     return x.base != y.base &&
            (leads_to_tracked(a, x, TRACKED_DEPTH) || leads_to_tracked(b, y, TRACKED_DEPTH));
@@ -140,12 +141,20 @@ static bool holds_value(const Frames *frames, size_t at, size_t index)
     return !awaited && is_live(frames->items[at], index);
 }
 
+// A register that holds one of two variables' addresses will soon be read through, and dropped.
+static bool regs_matter(const State *a, const State *b, Value x, Value y)
+{
+    bool is_choice = x.base != y.base && variable_type(a->analysis, x.base) &&
+                     variable_type(a->analysis, y.base);
+    return is_choice || values_matter(a, b, x, y);
+}
+
 static bool frames_matter(const State *a, const State *b)
 {
     for (size_t i = 0; i < a->frames.count; i++) {
         const Frame *x = a->frames.items[i], *y = b->frames.items[i];
         for (size_t r = 1; x != y && r < reg_count(x); r++)
-            if (holds_value(&a->frames, i, r) && values_matter(a, b, x->regs[r], y->regs[r]))
+            if (holds_value(&a->frames, i, r) && regs_matter(a, b, x->regs[r], y->regs[r]))
                 return true;
     }
     return false;

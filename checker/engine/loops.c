@@ -97,7 +97,7 @@ void note_loop_comparison(const State *state, const IrInstr *comparison)
     run->gap = gap;
 }
 
-Truth steer_loop_test(State *state, const IrInstr *branch)
+Truth steer_loop_test(State *state, const IrInstr *branch, Value condition)
 {
     const Context *context = top(state)->context;
     int index = tested_loop(context, branch);
@@ -106,6 +106,9 @@ Truth steer_loop_test(State *state, const IrInstr *branch)
     LoopRun *run = &context->loops[index];
     if (run->phase != LOOP_UNROLLING)
         return run->phase == LOOP_WIDENED ? TRUTH_TRUE : TRUTH_FALSE;
+    // Two devices or two arguments is a real run, and more would show little else.
+    if (depends_only_on_inputs(state->analysis, condition))
+        return run->iterations < CUDA_LOOP.samples ? TRUTH_UNKNOWN : TRUTH_FALSE;
     run->undecided = true;
     // That a loop of CUDA work never runs is a poor guess, and would excuse every fault it leads
     // to.
@@ -121,6 +124,8 @@ static bool keeps_unrolling(const Analysis *analysis, const Loop *loop, const Lo
     bool open_ended = run->undecided || (!loop->has_test && run->exited);
     if (open_ended)
         return run->iterations < limits.samples;
+    if (run->iterations <= CUDA_LOOP.samples && run->trips <= limits.known_trips)
+        return true;
     if (run->iterations <= limits.samples)
         return true;
     return run->iterations <= limits.known_trips && run->trips <= limits.known_trips &&

@@ -15,7 +15,7 @@ void note_loop_exit(State *state, uint32_t target);
 void note_loop_comparison(const State *state, const IrInstr *comparison);
 
 // The way to take an undecided branch, if it is a loop's test and only one way is wanted.
-Truth steer_loop_test(State *state, const IrInstr *branch);
+Truth steer_loop_test(State *state, const IrInstr *branch, Value condition);
 
 // The loops of a frame start afresh, after time has passed elsewhere.
 void restart_loops(const Analysis *analysis, const Frame *frame);

@@ -306,8 +306,7 @@ Truth truth_of(State *state, Value value)
     return zero.number ? TRUTH_FALSE : TRUTH_TRUE;
 }
 
-// Whether both outcomes of a branch on it can really happen.
-static bool depends_only_on_inputs(const Analysis *analysis, Value condition)
+bool depends_only_on_inputs(const Analysis *analysis, Value condition)
 {
     if (!has_atom(condition) || condition.index)
         return is_number(condition);

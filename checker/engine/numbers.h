@@ -24,6 +24,9 @@ int64_t stride_of(const Analysis *analysis, AtomId index);
 
 Truth truth_of(State *state, Value value);
 
+// Whether both outcomes of a branch on it can really happen.
+bool depends_only_on_inputs(const Analysis *analysis, Value condition);
+
 // Takes one side of an undecided condition.
 void guess(State *state, Value condition, bool holds);
 

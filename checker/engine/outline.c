@@ -1,5 +1,7 @@
 #include "engine/outline.h"
 
+#include "engine/types.h"
+
 enum { CALLEE_DEPTH = 2 }; // how far to look for a function's pushes and pops
 
 bool instr_reaches_cuda(const Unit *unit, const IrInstr *instr)
@@ -30,15 +32,31 @@ static const bool *find_targets(const Function *function, Arena *arena)
     return is_target;
 }
 
+// Library code that is given the program's objects may construct, destroy or call them.
+static bool may_call_back(const Unit *unit, const IrInstr *call)
+{
+    if (call->op != IR_CALL || unit->symbols[call->number]->body)
+        return false;
+    for (size_t i = 0; i < call->args.count; i++) {
+        const Type *type = &unit->types[instr_arg(unit, call, i)->type];
+        if (type_is(type->element, IR_TYPE_OTHER) ||
+            type_reaches_cuda(is_aggregate(type) ? type : type->element))
+            return true;
+    }
+    return false;
+}
+
 static Loop describe_loop(const Function *function, uint32_t head, uint32_t latch)
 {
     Loop loop = {head, latch, false, false};
     for (uint32_t pc = head; pc <= latch; pc++) {
         const IrInstr *instr = &function->instrs[pc];
         bool hidden_callee = instr->op == IR_CALL && (!instr->number || instr->flags & IR_VIRTUAL);
-        bool may_destroy = instr->op == IR_DEFER || instr->op == IR_DELETE;
+        bool destroys = instr->op == IR_DEFER || instr->op == IR_DELETE;
+        bool runs_members = destroys ? type_reaches_cuda(&function->unit->types[instr->type])
+                                     : may_call_back(function->unit, instr);
         if (instr_reaches_cuda(function->unit, instr) || hidden_callee ||
-            (may_destroy && function->reaches_cuda))
+            (runs_members && function->reaches_cuda))
             loop.reaches_cuda = true;
         if (instr->op == IR_BRANCH && instr->number > latch)
             loop.has_test = true;

@@ -221,7 +221,7 @@ static void step_branch(State *state, const IrInstr *instr)
         condition = fresh_symbol(state->analysis, ANY_TRUTH);
     Truth truth = truth_of(state, condition);
     if (truth == TRUTH_UNKNOWN) {
-        truth = steer_loop_test(state, instr);
+        truth = steer_loop_test(state, instr, condition);
         if (truth == TRUTH_UNKNOWN)
             jump_to(split(state, condition), (uint32_t)instr->number);
         else

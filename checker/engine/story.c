@@ -49,7 +49,7 @@ static const char *describe_call(Story *story, const Context *callee, const Cont
     const Symbol *symbol = callee->function->symbol;
     const char *how = callee->call->op == IR_CALL ? "called here" : "run from here";
     return arena_format(&story->text, "in '%s', %s", symbol->name,
-                        callee->thread == caller->thread ? how : "on the thread started here");
+                        callee->parent == caller ? how : "on the thread started here");
 }
 
 // Stops at the calls that the finding's own trace shows, unless it is that trace.
@@ -84,7 +84,12 @@ static void add_macro(Story *story, const SiteRecord *site)
         return;
     const Unit *unit = site->context->function->unit;
     IrPlaceId definition = unit->ir->places.items[site->instr->place].macro;
-    add_step(story, program_location(unit, definition), "written in this macro");
+    Location location = program_location(unit, definition);
+    // A macro that only renames the function, as the toolkit's do, tells nothing.
+    const char *callee = site->instr->op == IR_CALL ? unit->symbols[site->instr->number]->name : "";
+    if (location.end_line != location.line ||
+        location.end_column - location.column > strlen(callee))
+        add_step(story, location, "written in this macro");
 }
 
 static Conditions conditions_of(const Analysis *analysis, const Candidate *candidate)
