@@ -31,16 +31,10 @@ static void check_units(const CheckRequest *request, IrUnit *const *units, size_
         return;
     const Config *config = request->config;
     analysis->program = program_link(units, count, config->wrappers.items, config->wrappers.count);
-#ifdef HAVE_source
     source_check(analysis->program, &report->findings);
-#endif
-#ifdef HAVE_engine
     EngineOptions engine = request->engine;
     engine.target = report->target;
     engine_run(analysis->program, &engine, &report->findings, &analysis->engine);
-#else
-    report_notice(report, NOTICE_REMARK, NULL, "this build has no engine");
-#endif
 }
 
 void check_extractions(const CheckRequest *request, Analysis *analysis, Report *report)
@@ -66,9 +60,7 @@ void check_run(const CheckRequest *request, Analysis *analysis, Report *report)
 
 void analysis_free(Analysis *analysis)
 {
-#ifdef HAVE_engine
     engine_report_free(&analysis->engine);
-#endif
     if (analysis->program)
         program_free(analysis->program);
     if (analysis->extractions)
