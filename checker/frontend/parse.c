@@ -112,7 +112,8 @@ static Parse run(const Job *job, Strings *flags, const Overlay *overlays, size_t
     for (size_t i = 0; i < overlay_count; i++)
         unsaved[i] = (struct CXUnsavedFile){overlays[i].path, overlays[i].text, overlays[i].size};
     // Only an index that leaves out precompiled declarations lists instantiated destructors.
-    Parse parse = {.index = clang_createIndex(1, 0)};
+    Parse parse = {.index = clang_createIndex(1, 0),
+                   .is_prefix = options & CXTranslationUnit_ForSerialization};
     parse.error = clang_parseTranslationUnit2(
         parse.index, job->source, (const char *const *)flags->items, (int)flags->count, unsaved,
         (unsigned)overlay_count, options | CXTranslationUnit_KeepGoing, &parse.unit);
@@ -199,29 +200,34 @@ ParseErrors parse_errors(const Parse *parse, Arena *arena)
 }
 
 typedef struct Listing {
-    CXTranslationUnit unit;
+    const Parse *parse;
     Inputs *inputs;
     Arena *arena;
     Map seen;
 } Listing;
 
+// Asking libclang is slow, and all of a prefix's headers are known to be system ones.
+static bool is_system(const Parse *parse, CXFile file, const char *path)
+{
+    return parse->is_prefix || path_within(path, job_bundled_folder()) ||
+           clang_Location_isInSystemHeader(clang_getLocationForOffset(parse->unit, file, 0));
+}
+
 static void list_input(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data)
 {
-    (void)stack, (void)depth;
+    (void)stack;
     Listing *listing = data;
     CXString name = clang_getFileName(file);
-    const char *spelled = clang_getCString(name);
+    const char *spelled = clang_getCString(name), *text = NULL;
     size_t size = 0;
-    const char *text = spelled && !(*map_slot_string(&listing->seen, spelled))++
-                           ? clang_getFileContents(listing->unit, file, &size)
-                           : NULL;
+    if (spelled && (depth || !listing->parse->is_prefix) &&
+        !(*map_slot_string(&listing->seen, spelled))++)
+        text = clang_getFileContents(listing->parse->unit, file, &size);
     if (text) {
         char *path = path_resolve(NULL, spelled);
-        CXSourceLocation start = clang_getLocationForOffset(listing->unit, file, 0);
         VEC_PUSH(*listing->inputs,
                  (Input){arena_string(listing->arena, path), hash_bytes(text, size),
-                         clang_Location_isInSystemHeader(start) ||
-                             path_within(path, job_bundled_folder())});
+                         is_system(listing->parse, file, path)});
         free(path);
     }
     clang_disposeString(name);
@@ -229,7 +235,7 @@ static void list_input(CXFile file, CXSourceLocation *stack, unsigned depth, CXC
 
 void parse_list_inputs(const Parse *parse, Inputs *inputs, Arena *arena)
 {
-    Listing listing = {parse->unit, inputs, arena, {0}};
+    Listing listing = {parse, inputs, arena, {0}};
     clang_getInclusions(parse->unit, list_input, &listing);
     map_free(&listing.seen);
 }

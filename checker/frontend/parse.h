@@ -10,6 +10,7 @@ typedef struct Parse {
     CXIndex index;
     CXTranslationUnit unit; // null if libclang refused the file
     enum CXErrorCode error;
+    bool is_prefix;
 } Parse;
 
 // A quick parse skips the function bodies of precompiled headers, and the work that clang does at

@@ -185,9 +185,9 @@ static char *limit_passed(const Pool *pool, Worker *worker)
         worker->advanced_at = now;
     worker->used = used;
     if (used - worker->started_at > pool->time_limit)
-        return xformat("parsing took more than the limit of %u seconds", pool->time_limit);
+        return xformat("parsing took more than the limit of %u s", pool->time_limit);
     if (now - worker->advanced_at > pool->time_limit)
-        return xformat("parsing made no progress for %u seconds", pool->time_limit);
+        return xformat("parsing made no progress for %u s", pool->time_limit);
     if (resident_megabytes(worker->pid) > pool->memory_limit)
         return xformat("parsing took more than the limit of %u MB of memory", pool->memory_limit);
     return NULL;

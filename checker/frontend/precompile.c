@@ -92,12 +92,7 @@ static void publish(const Precompiler *precompiler, const Request *request, Reco
 static void describe(Precompiler *precompiler, const Parse *parse, const ParseErrors *errors,
                      Record *record)
 {
-    Inputs inputs = {0};
-    parse_list_inputs(parse, &inputs, &precompiler->arena);
-    VEC_EACH(input, inputs)
-        if (input->system)
-            VEC_PUSH(record->inputs, *input);
-    VEC_FREE(inputs);
+    parse_list_inputs(parse, &record->inputs, &precompiler->arena);
     VEC_EACH(name, errors->missing_headers)
         VEC_PUSH(record->absent, *name);
 }

@@ -284,10 +284,23 @@ static void add_path(Loader *loader, const char *path)
     free(real);
 }
 
+// A database found above the working folder's repository may be another project's.
+static bool is_about_here(const Database *database)
+{
+    char *working = path_resolve(NULL, ".");
+    char *repository = path_repository_root(working);
+    bool related = !repository || path_within(database->path, repository);
+    VEC_EACH(entry, database->entries)
+        related = related || path_within(entry->source, repository);
+    free(repository);
+    free(working);
+    return related;
+}
+
 static void add_everything(Loader *loader)
 {
     const Database *database = database_for(loader, ".");
-    if (database)
+    if (database && (loader->planner.request->database || is_about_here(database)))
         add_entries(loader, database, "/");
     else
         add_path(loader, ".");
