@@ -9,7 +9,7 @@ from pathlib import Path
 import vet
 
 SUFFIXES = {"c": ".c", "cpp": ".cpp", "cuda": ".cu"}
-RUN_ONLY = {"failed-call"}
+NOT_OF_THE_CODE = {"failed-call", "unused-ignore"}
 
 tool, pages, scratch = sys.argv[1], Path(sys.argv[2]), Path(sys.argv[3])
 scratch.mkdir(parents=True, exist_ok=True)
@@ -17,7 +17,7 @@ rules = re.findall(r"^\s*([a-z]+(?:-[a-z]+)+|leak)\s\s", subprocess.check_output
 assert len(rules) > 40, rules
 
 examples = {}
-for rule in sorted(set(rules) - RUN_ONLY):
+for rule in sorted(set(rules) - NOT_OF_THE_CODE):
     page = (pages / f"{rule}.md").read_text()
     for form in ("Wrong", "Right"):
         language, code = re.search(rf"^## {form}\n\n```(\w+)\n(.*?)^```", page, re.M | re.S).groups()

@@ -1,0 +1,313 @@
+// RUN: %expect %s
+#include "check.h"
+
+#include <atomic>
+#include <cublas_v2.h>
+#include <thread>
+#include <vector>
+
+__global__ void square(int *out, const int *in) { out[threadIdx.x] = in[threadIdx.x] * in[threadIdx.x]; }
+
+enum { COUNT = 32, BYTES = COUNT * sizeof(int) };
+
+struct Lane {
+    int *host, *device;
+    cudaStream_t stream;
+    cudaEvent_t done;
+    explicit Lane(unsigned flags = cudaStreamDefault)
+    {
+        CHECK(cudaMallocHost(&host, BYTES));
+        CHECK(cudaMalloc(&device, BYTES));
+        CHECK(cudaStreamCreateWithFlags(&stream, flags));
+        CHECK(cudaEventCreate(&done));
+    }
+    ~Lane()
+    {
+        CHECK(cudaEventDestroy(done));
+        CHECK(cudaStreamDestroy(stream));
+        CHECK(cudaFree(device));
+        CHECK(cudaFreeHost(host));
+    }
+    void upload() { CHECK(cudaMemcpyAsync(device, host, BYTES, cudaMemcpyHostToDevice, stream)); }
+    void download() { CHECK(cudaMemcpyAsync(host, device, BYTES, cudaMemcpyDeviceToHost, stream)); }
+};
+
+static void wrong_waits_for_other_stream()
+{
+    Lane a, b;
+    a.download();
+    CHECK(cudaStreamSynchronize(b.stream));
+    printf("%d\n", a.host[3]); // error: unsynchronized-access
+}
+
+static void wrong_event_recorded_too_early()
+{
+    Lane a;
+    CHECK(cudaEventRecord(a.done, a.stream));
+    a.download();
+    CHECK(cudaEventSynchronize(a.done));
+    printf("%d\n", a.host[rand() % COUNT]); // error: unsynchronized-access
+}
+
+static void wrong_stream_wait_is_not_host_wait()
+{
+    Lane a, b;
+    a.download();
+    CHECK(cudaEventRecord(a.done, a.stream));
+    CHECK(cudaStreamWaitEvent(b.stream, a.done));
+    printf("%d\n", *a.host); // error: unsynchronized-access
+}
+
+static void right_ordered_through_event()
+{
+    Lane a(cudaStreamNonBlocking), b(cudaStreamNonBlocking);
+    a.download();
+    CHECK(cudaEventRecord(a.done, a.stream));
+    CHECK(cudaStreamWaitEvent(b.stream, a.done));
+    CHECK(cudaStreamSynchronize(b.stream));
+    printf("%d\n", *a.host);
+}
+
+static void right_default_stream_waits_for_blocking_ones()
+{
+    Lane a;
+    a.download();
+    CHECK(cudaEventRecord(a.done));
+    CHECK(cudaEventSynchronize(a.done));
+    printf("%d\n", *a.host);
+}
+
+static void wrong_default_stream_skips_non_blocking_ones()
+{
+    Lane a(cudaStreamNonBlocking);
+    int first;
+    a.download();
+    CHECK(cudaMemcpy(&first, a.device, sizeof first, cudaMemcpyDeviceToHost));
+    printf("%d\n", *a.host); // error: unsynchronized-access
+}
+
+static void wrong_per_thread_stream_waits_for_itself()
+{
+    Lane a;
+    a.download();
+    CHECK(cudaStreamSynchronize(cudaStreamPerThread));
+    printf("%d\n", *a.host); // error: unsynchronized-access
+}
+
+static void wrong_memset_returns_early()
+{
+    Lane a;
+    a.download();
+    CHECK(cudaMemset(a.device, 0, BYTES));
+    printf("%d\n", *a.host); // error: unsynchronized-access
+}
+
+static void right_free_waits()
+{
+    Lane a;
+    {
+        Lane scratch;
+        a.download();
+    }
+    printf("%d\n", *a.host);
+}
+
+static void right_both_only_read()
+{
+    Lane a;
+    a.upload();
+    printf("%d\n", *a.host);
+}
+
+static void right_pageable_lands_at_once()
+{
+    Lane a;
+    std::vector<int> values(COUNT);
+    CHECK(cudaMemcpyAsync(values.data(), a.device, BYTES, cudaMemcpyDeviceToHost, a.stream));
+    printf("%d\n", values[0]);
+}
+
+static void wrong_refilled_in_loop()
+{
+    Lane a;
+    while (int batch = rand()) {
+        memset(a.host, batch, BYTES); // error: unsynchronized-access
+        a.upload();
+    }
+}
+
+static void right_ring_of_lanes()
+{
+    Lane lanes[3];
+    for (int batch = 0, batches = rand(); batch < batches; batch++) {
+        Lane &lane = lanes[batch % 3];
+        CHECK(cudaEventSynchronize(lane.done));
+        memset(lane.host, batch, BYTES);
+        lane.upload();
+        CHECK(cudaEventRecord(lane.done, lane.stream));
+    }
+}
+
+static void right_chunks_of_one_buffer()
+{
+    Lane a;
+    for (int chunk = 0; chunk < 4; chunk++) {
+        for (int i = 0; i < 8; i++)
+            a.host[8 * chunk + i] = i;
+        CHECK(cudaMemcpyAsync(a.device + 8 * chunk, a.host + 8 * chunk, 32, cudaMemcpyHostToDevice, a.stream));
+    }
+}
+
+static void wrong_managed_result_read_early()
+{
+    int *in, *out;
+    CHECK(cudaMallocManaged(&in, BYTES));
+    CHECK(cudaMallocManaged(&out, BYTES));
+    square<<<1, COUNT>>>(out, in);
+    CHECK(cudaGetLastError());
+    printf("%d\n", in[5]);
+    printf("%d\n", out[5]); // warning: unsynchronized-access
+    CHECK(cudaFree(in));
+    CHECK(cudaFree(out));
+}
+
+static void wrong_blas_result_read_early()
+{
+    cublasHandle_t handle;
+    float *values, factor = 2;
+    CHECK(cublasCreate(&handle));
+    CHECK(cudaMallocManaged(&values, BYTES));
+    CHECK(cublasSscal(handle, COUNT, &factor, values, 1));
+    printf("%g\n", values[0]); // warning: unsynchronized-access
+    CHECK(cudaFree(values));
+    CHECK(cublasDestroy(handle));
+}
+
+static std::atomic<bool> landed;
+
+static void right_callback_signals()
+{
+    Lane a;
+    a.download();
+    CHECK(cudaLaunchHostFunc(a.stream, [](void *host) { landed = *(int *)host >= 0; }, a.host));
+    while (!landed)
+        std::this_thread::yield();
+    printf("%d\n", *a.host);
+}
+
+static void right_callback_fills_source()
+{
+    Lane a;
+    for (int round = 0; round < 2; round++) {
+        CHECK(cudaLaunchHostFunc(a.stream, [](void *host) { *(int *)host = 1; }, a.host));
+        a.upload();
+    }
+}
+
+static void on_done(cudaStream_t stream, cudaError_t status, void *)
+{
+    puts(cudaGetErrorString(status));
+    CHECK(cudaStreamSynchronize(stream)); // error: call-in-callback
+}
+
+static void wrong_old_style_callback()
+{
+    Lane a;
+    CHECK(cudaStreamAddCallback(a.stream, on_done, nullptr, 0));
+}
+
+static void wrong_freed_before_consumer()
+{
+    Lane a, b;
+    int *scratch;
+    CHECK(cudaMallocAsync(&scratch, BYTES, a.stream));
+    CHECK(cudaEventRecord(a.done, a.stream));
+    CHECK(cudaStreamWaitEvent(b.stream, a.done));
+    square<<<1, COUNT, 0, b.stream>>>(b.device, scratch);
+    CHECK(cudaGetLastError());
+    CHECK(cudaFreeAsync(scratch, a.stream)); // error: unordered-free
+}
+
+static void right_freed_after_consumer()
+{
+    Lane a, b;
+    int *scratch;
+    CHECK(cudaMallocAsync(&scratch, BYTES, b.stream));
+    square<<<1, COUNT, 0, b.stream>>>(b.device, scratch);
+    CHECK(cudaGetLastError());
+    CHECK(cudaEventRecord(b.done, b.stream));
+    CHECK(cudaStreamWaitEvent(a.stream, b.done));
+    CHECK(cudaFreeAsync(scratch, a.stream));
+}
+
+template <class Body> static void replay(Lane &lane, cudaStreamCaptureMode mode, Body body)
+{
+    cudaGraph_t graph;
+    cudaGraphExec_t executable;
+    CHECK(cudaStreamBeginCapture(lane.stream, mode));
+    body();
+    CHECK(cudaStreamEndCapture(lane.stream, &graph));
+    CHECK(cudaGraphInstantiate(&executable, graph, 0));
+    CHECK(cudaGraphDestroy(graph));
+    CHECK(cudaGraphLaunch(executable, lane.stream));
+    CHECK(cudaGraphExecDestroy(executable));
+}
+
+static void wrong_graph_result_read_early()
+{
+    Lane a;
+    replay(a, cudaStreamCaptureModeGlobal, [&] { a.download(); });
+    printf("%d\n", *a.host); // error: unsynchronized-access
+}
+
+static void wrong_waits_in_relaxed_capture()
+{
+    Lane a, b;
+    replay(a, cudaStreamCaptureModeRelaxed, [&] {
+        CHECK(cudaEventRecord(a.done, a.stream));
+        CHECK(cudaStreamWaitEvent(b.stream, a.done));
+        CHECK(cudaStreamSynchronize(b.stream)); // error: illegal-during-capture
+        CHECK(cudaDeviceSynchronize()); // error: illegal-during-capture
+        square<<<1, COUNT>>>(a.device, a.device); // error: illegal-during-capture
+        CHECK(cudaGetLastError());
+    });
+}
+
+static void right_fork_and_join_in_capture()
+{
+    Lane a, b;
+    replay(a, cudaStreamCaptureModeGlobal, [&] {
+        int *scratch;
+        CHECK(cudaEventRecord(a.done, a.stream));
+        CHECK(cudaStreamWaitEvent(b.stream, a.done));
+        CHECK(cudaMallocAsync(&scratch, BYTES, b.stream));
+        b.upload();
+        *b.host = 1;
+        CHECK(cudaFreeAsync(scratch, b.stream));
+        CHECK(cudaEventRecord(b.done, b.stream));
+        CHECK(cudaStreamWaitEvent(a.stream, b.done));
+    });
+}
+
+static void wrong_only_once_the_mode_is_restored()
+{
+    Lane a;
+    replay(a, cudaStreamCaptureModeGlobal, [&] {
+        cudaStreamCaptureStatus status;
+        CHECK(cudaStreamIsCapturing(a.stream, &status));
+        if (status == cudaStreamCaptureStatusNone)
+            CHECK(cudaStreamSynchronize(a.stream));
+        cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
+        void *scratch;
+        CHECK(cudaThreadExchangeStreamCaptureMode(&mode));
+        CHECK(cudaMalloc(&scratch, BYTES));
+        CHECK(cudaThreadExchangeStreamCaptureMode(&mode));
+        CHECK(cudaFree(scratch)); // error: illegal-during-capture
+    });
+}
+
+static void right_other_thread_in_thread_local_capture()
+{
+    Lane a;
+    replay(a, cudaStreamCaptureModeThreadLocal, [] { std::thread([] { Lane other; }).join(); });
+}
