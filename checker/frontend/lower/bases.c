@@ -3,18 +3,14 @@
 
 #include "ir/io.h"
 
-static void add_base(Lowering *l, IrTypeId id, CXCursor specifier, CXType type)
+static void add_base(Lowering *l, IrTypeId id, CXType type)
 {
     IrTypeId base = type_id(l, type);
-    const Record *inner = base == id ? NULL : record_of(l, base);
+    bool is_known = l->records.items[base] && can_be_part(l, base);
     uint16_t inherited = type_at(l, base).flags & (IR_TYPE_POLYMORPHIC | IR_TYPE_OPAQUE);
-    if (!inner || inner->depth >= IR_MAX_TYPE_DEPTH / 4) {
-        l->unit->types.items[id].flags |= IR_TYPE_OPAQUE;
-        return;
-    }
-    l->unit->types.items[id].flags |= inherited;
-    Part part = {.type = base, .is_base = true, .is_virtual = clang_isVirtualBase(specifier)};
-    VEC_PUSH(l->records.items[id]->parts, part);
+    l->unit->types.items[id].flags |= is_known ? inherited : IR_TYPE_OPAQUE;
+    if (is_known)
+        VEC_PUSH(l->records.items[id]->parts, (Part){.type = base, .is_base = true});
 }
 
 #ifdef HAVE_CLANG_VISIT_CXX_BASE_CLASSES
@@ -31,7 +27,7 @@ static void add_instantiated_bases(Lowering *l, IrTypeId id, const Cursors *patt
     if (pattern->count)
         clang_visitCXXBaseClasses(l->records.items[id]->type, add_specifier, &specifiers);
     VEC_EACH(specifier, specifiers)
-        add_base(l, id, *specifier, clang_getCursorType(*specifier));
+        add_base(l, id, clang_getCursorType(*specifier));
     VEC_FREE(specifiers);
 }
 
@@ -84,8 +80,7 @@ static void add_instantiated_bases(Lowering *l, IrTypeId id, const Cursors *patt
 {
     VEC_EACH(child, *pattern)
         if (child->kind == CXCursor_CXXBaseSpecifier)
-            add_base(l, id, *child,
-                     resolve_base(l, l->records.items[id], pattern, clang_getCursorType(*child)));
+            add_base(l, id, resolve_base(l, l->records.items[id], pattern, clang_getCursorType(*child)));
 }
 
 #endif
@@ -94,43 +89,54 @@ void list_bases(Lowering *l, IrTypeId id, const Cursors *children, const Cursors
 {
     VEC_EACH(child, *children)
         if (child->kind == CXCursor_CXXBaseSpecifier)
-            add_base(l, id, *child, clang_getCursorType(*child));
+            add_base(l, id, clang_getCursorType(*child));
     add_instantiated_bases(l, id, pattern);
 }
 
 static Part *primary_base(const Lowering *l, const Record *record)
 {
     VEC_EACH(part, record->parts)
-        if (part->is_base && !part->is_virtual &&
-            type_at(l, part->type).flags & IR_TYPE_POLYMORPHIC)
+        if (part->is_base && type_at(l, part->type).flags & IR_TYPE_POLYMORPHIC)
             return part;
     return NULL;
 }
 
 // Returns where the next base may start.
-static int64_t place_base(Lowering *l, IrTypeId id, Part *part, int64_t start)
+static int64_t place_base(Lowering *l, Part *part, int64_t start)
 {
     const Record *base = l->records.items[part->type];
-    int64_t room = type_at(l, id).size - type_at(l, part->type).size;
     int64_t alignment = clang_Type_getAlignOf(base->type);
-    if (part->is_virtual)
-        part->offset = room > 0 ? room : 0;
-    if (part->is_virtual || !base->data_size || start > IR_MAX_SIZE / 2)
+    if (!base->data_size || start + base->data_size > IR_MAX_SIZE / 2)
         return start;
     part->offset = alignment > 0 ? (start + alignment - 1) / alignment * alignment : start;
     return part->offset + base->data_size;
 }
 
-// As the Itanium ABI does, but always reusing padding, so that no base reaches the fields.
+// Virtual bases really lie after the fields. Here they come first, and push the fields back.
+static void make_room(Record *record, int64_t end_of_bases)
+{
+    int64_t shift = 0;
+    VEC_EACH(part, record->parts)
+        if (!part->is_base && part->offset < end_of_bases)
+            shift = (end_of_bases + 15) / 16 * 16;
+    if (record->data_size > IR_MAX_SIZE / 2)
+        return;
+    VEC_EACH(part, record->parts)
+        part->offset += part->is_base ? 0 : shift;
+    record->data_size += shift;
+    record->data_size = end_of_bases > record->data_size ? end_of_bases : record->data_size;
+}
+
+// As the Itanium ABI does, but always reusing padding.
 void place_bases(Lowering *l, IrTypeId id)
 {
     Record *record = l->records.items[id];
     Part *primary = primary_base(l, record);
     int64_t end = type_at(l, id).flags & IR_TYPE_POLYMORPHIC ? 8 : 0;
     if (primary)
-        end = place_base(l, id, primary, 0);
+        end = place_base(l, primary, 0);
     VEC_EACH(part, record->parts)
         if (part->is_base && part != primary)
-            end = place_base(l, id, part, end);
-    record->data_size = end > record->data_size ? end : record->data_size;
+            end = place_base(l, part, end);
+    make_room(record, end);
 }

@@ -89,7 +89,7 @@ void lower_delete(Lowering *l, Node *node);
 // variables.c
 void declare_parameter(Lowering *l, CXCursor parameter);
 void declare_variable(Lowering *l, Node *variable);
-void declare_hidden_variables(Lowering *l, Node *node, const Node *statement);
+void declare_hidden_variables(Lowering *l, Node *statement);
 IrReg bind_variable(Lowering *l, Node *variable); // a new slot, whose address it gives
 bool is_in_scope(const Lowering *l, CXCursor variable);
 IrReg variable_address(Lowering *l, CXCursor variable, Node *user);

@@ -57,7 +57,7 @@ void lower_switch(Lowering *l, Node *node)
     unsigned outside = open_scope(l);
     for (Node *declaration = node->kids; declaration < condition; declaration++)
         lower_statement(l, declaration);
-    declare_hidden_variables(l, condition, node);
+    declare_hidden_variables(l, node);
     unsigned first_free = l->body->next_register;
     unsigned around_condition = open_scope(l);
     Exit on_break = l->body->on_break;

@@ -181,7 +181,7 @@ static void lower_range_for(Lowering *l, Loop loop)
     IrPlaceId place = place_of(l, range);
     if (variable > loop.node->kids)
         lower_statement(l, loop.node->kids);
-    declare_hidden_variables(l, range, loop.node);
+    declare_hidden_variables(l, loop.node);
     uint32_t cursor = begin_range(l, range, pointer);
     unsigned first_free = l->body->next_register;
     put_label(l, loop.top);

@@ -8,6 +8,8 @@
 
 #include <string.h>
 
+enum { MAX_RECORD_DEPTH = IR_MAX_TYPE_DEPTH / 4 };
+
 void record_start(Lowering *l, IrTypeId id, CXType type, CXCursor declaration)
 {
     Record *record = ARENA_NEW(&l->arena, Record, 1);
@@ -48,8 +50,7 @@ static void add_field(Lowering *l, IrTypeId id, CXCursor field)
     Part part = {.field = field, .type = declared_type(l, field)};
     if (clang_isInvalidDeclaration(field) && !type_is(l, part.type, IR_TYPE_POINTER))
         add_flags(l, id, IR_TYPE_OPAQUE);
-    const Record *inner = record_of(l, without_arrays(l, part.type));
-    if (inner && inner->depth >= IR_MAX_TYPE_DEPTH / 4) {
+    if (!can_be_part(l, part.type)) {
         add_flags(l, id, IR_TYPE_OPAQUE);
         part.type = l->other_type;
     }
@@ -78,8 +79,6 @@ static void list_fields(Lowering *l, IrTypeId id)
         if (field->kind == CXCursor_FieldDecl)
             add_field(l, id, *field);
     VEC_FREE(fields);
-    if (type_at(l, id).size < record->data_size)
-        l->unit->types.items[id].size = record->data_size;
 }
 
 static void list_template_arguments(Lowering *l, Record *record)
@@ -164,6 +163,8 @@ static void list_class(Lowering *l, IrTypeId id)
     list_fields(l, id);
     list_methods(l, id, &children, &pattern);
     place_bases(l, id);
+    if (type_at(l, id).size < record->data_size)
+        l->unit->types.items[id].size = record->data_size;
     sum_up(l, id);
     VEC_FREE(children);
     VEC_FREE(pattern);
@@ -174,8 +175,7 @@ Record *record_of(Lowering *l, IrTypeId id)
     Record *record = l->records.items[id];
     if (!record || record->is_listed)
         return record;
-    record->is_listed = true;
-    l->nesting++;
+    record->is_listed = record->is_being_listed = true; l->nesting++;
     list_template_arguments(l, record);
     if (is_library(l, id))
         list_library_class(l, id);
@@ -183,8 +183,15 @@ Record *record_of(Lowering *l, IrTypeId id)
         add_flags(l, id, IR_TYPE_OPAQUE);
     else
         list_class(l, id);
-    l->nesting--;
-    return record;
+    l->nesting--; record->is_being_listed = false; return record; }
+
+bool can_be_part(Lowering *l, IrTypeId id)
+{
+    id = without_arrays(l, id);
+    if (l->nesting >= MAX_RECORD_DEPTH)
+        return !l->records.items[id];
+    const Record *record = record_of(l, id);
+    return !record || (!record->is_being_listed && record->depth < MAX_RECORD_DEPTH);
 }
 
 IrTypeId owner_of(Lowering *l, CXCursor member)

@@ -11,13 +11,13 @@ typedef struct Part {
     IrTypeId type;
     IrString name;
     int64_t offset;
-    bool is_base, is_virtual, is_bitfield;
+    bool is_base, is_bitfield;
 } Part;
 
 typedef struct Record {
     CXType type;
     CXCursor declaration;
-    bool is_listed, is_closure, is_lambda_seen;
+    bool is_listed, is_being_listed, is_closure, is_lambda_seen;
     bool is_aggregate; // braces initialize its parts, one by one
     bool destroys;     // its destruction does something
     unsigned depth;    // of records within it
@@ -30,6 +30,8 @@ typedef struct Record {
 void record_start(Lowering *l, IrTypeId id, CXType type, CXCursor declaration);
 // With everything listed; null for any other kind of type.
 Record *record_of(Lowering *l, IrTypeId id);
+// False if the type nests too deeply, or is the one being listed: an error can make that so.
+bool can_be_part(Lowering *l, IrTypeId id);
 IrTypeId owner_of(Lowering *l, CXCursor member);
 IrTypeId initializer_list_of(Lowering *l, IrTypeId element); // where libclang shows none
 void write_members(Lowering *l);
