@@ -31,7 +31,7 @@ static void check_units(const CheckRequest *request, IrUnit *const *units, size_
         return;
     const Config *config = request->config;
     analysis->program = program_link(units, count, config->wrappers.items, config->wrappers.count);
-    source_check(analysis->program, &report->findings);
+    source_check(analysis->program, &report->sources, &report->findings);
     EngineOptions engine = request->engine;
     engine.target = report->target;
     engine_run(analysis->program, &engine, &report->findings, &analysis->engine);

@@ -9,7 +9,7 @@
 
 static const Source *source_at(Review *review, Location location, size_t *offset)
 {
-    const Source *source = sources_get(&review->sources, location.file);
+    const Source *source = sources_get(review->sources, location.file);
     *offset = source_offset(source, location.line, location.column);
     return source;
 }

@@ -24,7 +24,7 @@ typedef struct Review {
     const Program *program;
     Findings *findings;
     Digest *digests; // by function
-    Sources sources;
+    Sources *sources;
     Map check_macros; // "library file" -> a place in `macro_names`, counted from 1
     VEC(const char *) macro_names;
     Map indirect_calls; // argument count -> a Tried: whether a check follows such a call

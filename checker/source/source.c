@@ -20,13 +20,13 @@ static void review_function(Review *review, const Function *function)
     check_repeated_calls(review, function);
 }
 
-void source_check(const Program *program, Findings *findings)
+void source_check(const Program *program, Sources *sources, Findings *findings)
 {
     Review review = {
         .program = program,
         .findings = findings,
         .digests = xcalloc(program->functions.count + 1, sizeof(Digest)),
-        .sources = {.root = xstrdup("/")},
+        .sources = sources,
     };
     last_error_prepare(&review);
     VEC_EACH(function, program->functions)
@@ -36,7 +36,6 @@ void source_check(const Program *program, Findings *findings)
     for (size_t i = 0; i < program->functions.count; i++)
         free(review.digests[i].ahead);
     free(review.digests);
-    sources_free(&review.sources);
     map_free(&review.check_macros);
     map_free(&review.indirect_calls);
     VEC_FREE(review.repeats);

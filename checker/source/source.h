@@ -2,6 +2,6 @@
 #pragma once
 
 #include "link/program.h"
-#include "report/finding.h"
+#include "report/sources.h"
 
-void source_check(const Program *program, Findings *findings);
+void source_check(const Program *program, Sources *sources, Findings *findings);
