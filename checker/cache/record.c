@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { RECORD_VERSION = 1 };
+enum { RECORD_VERSION = 2 };
 
 static void put_number(FILE *out, uint64_t number)
 {
@@ -37,6 +37,7 @@ void *record_write(const Record *record, size_t *size)
     put_number(out, record->absent.count);
     VEC_EACH(name, record->absent)
         put_string(out, *name);
+    put_number(out, record->error_count);
     fwrite(record->payload, 1, record->payload_size, out);
     fclose(out);
     return bytes;
@@ -88,6 +89,7 @@ bool record_read(const void *bytes, size_t size, Record *record)
     }
     for (uint64_t count = take_number(&reader); count && !reader.failed; count--)
         VEC_PUSH(record->absent, take_string(&reader));
+    record->error_count = take_number(&reader);
     record->payload = reader.next;
     record->payload_size = reader.left;
     return !reader.failed;

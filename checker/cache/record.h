@@ -23,6 +23,7 @@ typedef struct Record {
     Anchors anchors;
     Inputs inputs;
     VEC(const char *) absent; // headers that were not found
+    uint64_t error_count;     // of the parse
     const void *payload;
     size_t payload_size;
 } Record;

@@ -22,14 +22,6 @@ static const char *place_file(const IrUnit *unit, IrPlaceId place)
     return ir_string(unit, unit->places.items[place].file);
 }
 
-size_t coverage_count_lost(const IrUnit *unit)
-{
-    size_t count = 0;
-    for (size_t i = 1; i < unit->problems.count; i++)
-        count += unit->problems.items[i].kind == IR_PROBLEM_LOST_CODE;
-    return count;
-}
-
 // The first parse error that cost a function, as "file:line: text".
 static const char *first_cause(Report *report, const IrUnit *unit)
 {

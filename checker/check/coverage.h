@@ -5,5 +5,3 @@
 
 // Fills in the report's counts of files and its notices, and the analysis's `whole_files`.
 void coverage_report(Analysis *analysis, Report *report);
-
-size_t coverage_count_lost(const IrUnit *unit);

@@ -1,6 +1,5 @@
 #include "check/fixes.h"
 
-#include "check/coverage.h"
 #include "support/files.h"
 #include "support/path.h"
 #include "support/strings.h"
@@ -115,8 +114,8 @@ static void drop_harmful(const CheckRequest *request, const Analysis *analysis, 
         return;
     Extraction *after = parse_fixed(request, fixes, jobs.items, jobs.count);
     for (size_t i = 0; i < jobs.count; i++) {
-        size_t lost_before = coverage_count_lost(analysis->extractions[numbers.items[i]].unit);
-        if (!after[i].unit || coverage_count_lost(after[i].unit) > lost_before)
+        size_t errors_before = analysis->extractions[numbers.items[i]].error_count;
+        if (!after[i].unit || after[i].error_count > errors_before)
             drop_fixes_of(fixes, analysis, numbers.items[i], report);
     }
     extractions_free(after, jobs.count);

@@ -64,7 +64,7 @@ static Attempt parse_well(Task *task, Depth depth)
 static void *write_record(Task *task, const Attempt *parsed, const IrUnit *unit, Anchors anchors,
                           size_t *size)
 {
-    Record record = {.anchors = anchors};
+    Record record = {.anchors = anchors, .error_count = parsed->errors.count};
     parse_list_inputs(&parsed->parse, &record.inputs, &task->arena);
     for (const Layer *layer = parsed->top; layer; layer = layer->below)
         VEC_EACH(input, layer->record.inputs)

@@ -69,6 +69,7 @@ static const char *accept_record(Run *run, const Miss *miss, const Record *recor
     unit_relocate(unit, record->anchors, anchors_of(miss));
     unit_set_output(unit, job->output);
     extraction->unit = unit;
+    extraction->error_count = record->error_count;
     extraction->hash = hash_bytes(record->payload, record->payload_size);
     hash_add_string(&extraction->hash, job->source);
     hash_add_string(&extraction->hash, job->output);

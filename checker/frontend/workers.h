@@ -26,9 +26,10 @@ typedef struct WorkerOptions {
 // it cannot matter to CUDA.
 typedef struct Extraction {
     IrUnit *unit;
-    char *failure;  // the cause, without the file's name: "the parser crashed (signal 11)"
-    Hash hash;      // equal for equal units
-    Strings inputs; // the files that were read, by default without system headers; absolute
+    char *failure;      // the cause, without the file's name: "the parser crashed (signal 11)"
+    Hash hash;          // equal for equal units
+    Strings inputs;     // the files that were read, by default without system headers; absolute
+    size_t error_count; // of the parse, whether or not any cost code
     bool cached;
 } Extraction;
 
