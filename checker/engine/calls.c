@@ -26,7 +26,13 @@ Arguments arguments_of(State *state, const IrInstr *instr)
     analysis->arguments.count = 0;
     for (size_t i = 0; i < instr->args.count; i++) {
         const IrArg *arg = instr_arg(unit, instr, i);
-        VEC_PUSH(analysis->arguments, (Argument){reg(state, arg->reg), &unit->types[arg->type]});
+        Argument argument = {reg(state, arg->reg), &unit->types[arg->type]};
+        // A type lost to a parse error leaves no telling whether this is the value or its address.
+        if (type_is(argument.type, IR_TYPE_OTHER) && is_atom(analysis, argument.value, ATOM_SLOT)) {
+            lose(state, argument.value);
+            argument.value = UNKNOWN;
+        }
+        VEC_PUSH(analysis->arguments, argument);
     }
     return (Arguments){analysis->arguments.items, analysis->arguments.count};
 }

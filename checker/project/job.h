@@ -16,7 +16,8 @@ typedef struct Job {
     // For clang, translated from the project's own command. Each is one word, and its path is
     // absolute: -DX=1, -UX, -I/a, -isystem/a, -iquote/a, -idirafter/a, -include/a.h, -std=c++17.
     Strings flags;
-    bool openmp; // its pragmas count; also set when the flags were guessed
+    bool
+        openmp; // _OPENMP is defined. Its pragmas count either way, as some build will honour them.
     bool per_thread_stream;
     bool guessed;   // no database entry gave the flags
     bool extracted; // `source` is a unit written by `cudavet extract`, and the rest is unset
