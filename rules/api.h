@@ -104,6 +104,9 @@ typedef struct ApiProduct {
 
 ApiProduct api_product(const ApiFunction *function);
 
+// The same for a function that registers host memory: `arg` is the pointer itself.
+ApiProduct api_registration(const ApiFunction *function);
+
 // The argument with the pointer or handle that a call releases, or API_NO_ARG.
 int api_released_arg(const ApiFunction *function);
 

@@ -85,6 +85,14 @@ static int product_arg(const ApiFunction *row)
     return API_NO_ARG;
 }
 
+ApiProduct api_registration(const ApiFunction *function)
+{
+    if (function->action != ACTION_REGISTER)
+        return (ApiProduct){RESOURCE_UNKNOWN, API_NO_ARG, API_NO_ARG, API_NO_ARG};
+    return (ApiProduct){function->kind, fixed_arg(function, MEMORY), fixed_arg(function, SIZE),
+                        fixed_arg(function, FLAGS)};
+}
+
 ApiProduct api_product(const ApiFunction *function)
 {
     int arg = product_arg(function);
