@@ -35,6 +35,7 @@ endfunction()
 
 add_subdirectory(rules)
 add_subdirectory(checker)
+add_subdirectory(runtime)
 
 include(Package)
 

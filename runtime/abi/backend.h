@@ -1,0 +1,31 @@
+// What answers the calls. Each of the two libraries links one: emulator/ or gpu/.
+// The lock is held on entry and on return, though not always in between.
+#pragma once
+
+#include "runtime/abi/cuda.h"
+#include "runtime/abi/invocation.h"
+
+extern const bool BACKEND_EMULATES;
+
+// Runs before the process's first call, without the lock.
+void backend_start(void);
+
+void backend_call(Invocation *call);
+
+// Whether an address is in memory that CUDA made or registered, whoever asked for it.
+bool backend_owns(Address address);
+
+// The size of the allocation that starts at an address, or 0 if the backend cannot tell.
+uint64_t backend_allocation_size(Address address);
+
+// Queues a mark behind the work in a stream. Returns 0 if it cannot.
+uint32_t backend_mark(Handle stream);
+
+// Whether the device got as far as the mark. It can tell even after a fault.
+bool backend_passed(uint32_t mark);
+
+// Whether this thread is known to be the one that runs host functions.
+bool backend_in_callback(void);
+
+// The process is the child of a fork, with one thread.
+void backend_forked(void);

@@ -1,0 +1,14 @@
+// How a call gets into the library: a stub puts its Hook in r11, and jumps to hook_entry.
+#pragma once
+
+#include "runtime/abi/invocation.h"
+
+typedef struct Hook {
+    const char *symbol;
+    const Function *_Atomic function; // looked up at the first call, if not before
+    Code *original;                   // null unless there is a real function to go on to
+} Hook;
+
+// Saves the arguments, calls hook_dispatch, and returns its results.
+void hook_entry(void);
+void hook_dispatch(Hook *hook, Registers *registers);

@@ -1,0 +1,48 @@
+#include "runtime/abi/invocation.h"
+
+#include "runtime/abi/cuda.h"
+#include "runtime/base/alloc.h"
+
+#include <string.h>
+
+static bool is_struct(char letter)
+{
+    return letter >= '1' && letter <= '9';
+}
+
+void invocation_decode(Invocation *call)
+{
+    Registers *registers = call->registers;
+    uint64_t *next_word = registers->stack + 1;
+    size_t next_register = 0, i = 0;
+    for (char letter; (letter = call->function->arguments[i]); i++) {
+        size_t words = is_struct(letter) ? (size_t)(letter - '0') : letter == 'd' ? 2 : 1;
+        uint64_t *place = NULL;
+        if (letter == 'f') {
+            // It is in a vector register: no function has more than those hold.
+        } else if (!is_struct(letter) && next_register + words <= COUNT_OF(registers->integer)) {
+            place = &registers->integer[next_register];
+            next_register += words;
+        } else {
+            place = next_word;
+            next_word += words;
+        }
+        call->places[i] = place;
+        call->values[i] = !place ? 0 : letter == 'i' ? (uint64_t)(int32_t)*place : *place;
+    }
+    call->count = i;
+}
+
+uint64_t invocation_value(const Invocation *call, char letter)
+{
+    int position = function_argument(call->function, letter);
+    return position < 0 ? 0 : call->values[position];
+}
+
+bool invocation_stream(const Invocation *call, uint64_t *stream)
+{
+    _Static_assert(offsetof(RuntimeLaunch, stream) == offsetof(DriverLaunch, stream), "one place");
+    const RuntimeLaunch *configuration = (const RuntimeLaunch *)invocation_value(call, 'L');
+    *stream = configuration ? configuration->stream : invocation_value(call, 's');
+    return configuration || strchr(call->function->arguments, 's');
+}

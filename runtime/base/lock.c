@@ -1,0 +1,46 @@
+#include "runtime/base/lock.h"
+
+#include <time.h>
+
+THREAD_LOCAL bool inside_library;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+void lock_take(void)
+{
+    pthread_mutex_lock(&lock);
+}
+
+void lock_release(void)
+{
+    pthread_mutex_unlock(&lock);
+}
+
+void library_enter(void)
+{
+    inside_library = true;
+    lock_take();
+}
+
+void library_leave(void)
+{
+    lock_release();
+    inside_library = false;
+}
+
+void lock_wait(pthread_cond_t *condition, int milliseconds)
+{
+    int cancel_state; // a thread cancelled in the wait would die holding the lock
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
+    if (milliseconds > 0) {
+        struct timespec until;
+        clock_gettime(CLOCK_REALTIME, &until);
+        long nanoseconds = until.tv_nsec + milliseconds * 1000000L;
+        until.tv_sec += nanoseconds / 1000000000;
+        until.tv_nsec = nanoseconds % 1000000000;
+        pthread_cond_timedwait(condition, &lock, &until);
+    } else {
+        pthread_cond_wait(condition, &lock);
+    }
+    pthread_setcancelstate(cancel_state, NULL);
+}

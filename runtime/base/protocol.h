@@ -1,0 +1,54 @@
+// What passes between the cudavet process and the library in the program that it runs.
+//
+// cudavet sets the variables below. Each process that uses CUDA makes a log in the run's folder:
+// a LogHeader, which it keeps mapped, then records, each appended by one write. A record is a
+// line of fields joined by tabs, with backslash, tab and newline escaped as \\, \t and \n.
+// Sites and modules are numbered by the process, and are defined before they are used.
+//
+//   module      ID PATH
+//   site        ID THREAD (MODULE ADDRESS)...  addresses as in the file, within the instruction
+//   call        SITE CALLS KERNELS FUNCTION STATUS INJECTION   the counters before the call
+//   violation   ID SITE CALLS KERNELS RULE LEVEL ALSO_ON ORIGIN CAUSE SUBJECT MESSAGE HELP
+//               (SITE TEXT)...
+//   level       VIOLATION LEVEL                a change of mind, after what the program did next
+//   unsupported FUNCTION
+//   unobserved  PATH REASON
+//   fatal       MESSAGE
+//
+// If the folder holds RUN_SOCKET, the process connects to it at each new site, sends
+// "LOG SITE FUNCTION" as one packet, and gets an InjectionOrder back.
+// RUN_KERNELS holds a line for each kernel: its name, then the Access bits of each parameter.
+#pragma once
+
+#include <stdint.h>
+
+#define RUN_FOLDER_VARIABLE "CUDAVET_RUN"
+#define RUN_TARGET_VARIABLE "CUDAVET_TARGET"
+#define RUN_DEVICES_VARIABLE "CUDAVET_DEVICES"
+
+#define RUN_LOG_SUFFIX ".log"
+#define RUN_SOCKET "inject"
+#define RUN_KERNELS "kernels"
+
+#define REASON_HIDDEN_RUNTIME "hidden-runtime" // it holds a CUDA runtime that has no symbols
+#define REASON_NOT_PATCHED "not-patched"       // its CUDA functions could not be redirected
+#define REASON_NOT_EMULATED "not-emulated" // it is a library of NVIDIA's that needs a real driver
+
+enum { RUN_DEFAULT_DEVICES = 2, RUN_MAX_DEVICES = 64, RUN_MAX_INJECTIONS = 64 };
+
+// Threads are numbered as they start, up to the last two numbers, which many share.
+enum { THREAD_OF_CALLBACKS = 1024, THREAD_BEYOND_COUNT };
+
+typedef struct LogHeader {
+    uint64_t calls;
+    uint64_t kernels_skipped;
+} LogHeader;
+
+// The injections that match a site. Each counts its own matches.
+typedef struct InjectionOrder {
+    uint32_t count;
+    struct {
+        uint32_t index, occurrence;
+        int32_t status;
+    } matches[RUN_MAX_INJECTIONS];
+} InjectionOrder;

@@ -1,0 +1,183 @@
+#include "runtime/emulator/arrays.h"
+
+#include "runtime/emulator/memory.h"
+#include "runtime/emulator/queues.h"
+
+typedef struct Channels {
+    int bits[4], kind;
+} Channels;
+
+typedef struct Array {
+    Object object;
+    Channels channels;
+    Extent extent; // in elements, as it was asked for
+    unsigned flags;
+    size_t element_size;
+    Block block;
+    size_t slices;
+} Array;
+
+size_t array_element_size(Handle handle)
+{
+    const Array *array = object_find(OBJECT_ARRAY, handle);
+    return array ? array->element_size : 0;
+}
+
+static bool fits(size_t position, size_t length, size_t limit)
+{
+    return position <= limit && length <= limit - position;
+}
+
+Side array_side(Handle handle, Extent position, Extent extent)
+{
+    const Array *array = object_find(OBJECT_ARRAY, handle);
+    if (!array || !fits(position.width, extent.width, array->block.pitch) ||
+        !fits(position.height, extent.height, array->block.rows) ||
+        !fits(position.depth, extent.depth, array->slices))
+        return (Side){{0, extent.width, extent.height}, true};
+    Block block = array->block;
+    block.start += (position.depth * block.rows + position.height) * block.pitch + position.width;
+    return (Side){block, true};
+}
+
+Address array_address(Handle handle, size_t x, size_t y)
+{
+    return array_side(handle, (Extent){x, y, 0}, (Extent){1, 1, 1}).block.start;
+}
+
+static Channels make_channels(int x, int y, int z, int w, int kind)
+{
+    return (Channels){{x, y, z, w}, kind};
+}
+
+static int create_3d(Handle *handle, const Channels *channels, Extent extent, unsigned flags)
+{
+    enum { LONGEST = 1 << 17 };
+    if (!handle || !channels || !extent.width || extent.width > LONGEST ||
+        extent.height > LONGEST || extent.depth > LONGEST)
+        return INVALID_VALUE;
+    unsigned bits = 0;
+    for (size_t i = 0; i < COUNT_OF(channels->bits); i++)
+        bits += (unsigned)channels->bits[i];
+    if (bits == 0 || bits > 128 || bits % 8)
+        return INVALID_CHANNELS;
+    Array *array = object_new(OBJECT_ARRAY, sizeof *array, request->context);
+    Block block = {0, extent.width * (bits / 8), extent.height ? extent.height : 1};
+    *array = (Array){
+        array->object, *channels, extent, flags, bits / 8, block, extent.depth ? extent.depth : 1};
+    array->block.start =
+        object_handle(memory_new(MEMORY_INTERNAL, block.pitch * block.rows * array->slices, array));
+    if (array->block.start)
+        return GIVE(handle, object_handle(array));
+    object_destroy(array);
+    return OUT_OF_MEMORY;
+}
+
+static int create(Handle *handle, const Channels *channels, size_t width, size_t height,
+                  unsigned flags)
+{
+    return create_3d(handle, channels, (Extent){width, height, 0}, flags);
+}
+
+typedef struct DriverFormat {
+    unsigned format, channel_count;
+} DriverFormat;
+
+static int create_for_driver(Handle *handle, Extent extent, DriverFormat format, unsigned flags)
+{
+    static const int BITS[] = {[1] = 8, 16, 32, [8] = 8, 16, 32, [16] = 16, [32] = 32};
+    Channels channels = {{0}, 0};
+    if (format.format >= COUNT_OF(BITS) || !BITS[format.format])
+        return request_unsupported();
+    for (size_t i = 0; i < format.channel_count && i < COUNT_OF(channels.bits); i++)
+        channels.bits[i] = BITS[format.format];
+    return create_3d(handle, &channels, extent, flags) ? INVALID_VALUE : SUCCESS;
+}
+
+typedef struct Descriptor2D {
+    size_t width, height;
+    DriverFormat format;
+} Descriptor2D;
+
+typedef struct Descriptor3D {
+    Extent extent;
+    DriverFormat format;
+    unsigned flags;
+} Descriptor3D;
+
+static int create_described(Handle *handle, const Descriptor2D *shape)
+{
+    return shape ? create_for_driver(handle, (Extent){shape->width, shape->height, 0},
+                                     shape->format, 0)
+                 : INVALID_VALUE;
+}
+
+static int create_described_3d(Handle *handle, const Descriptor3D *shape)
+{
+    return shape ? create_for_driver(handle, shape->extent, shape->format, shape->flags)
+                 : INVALID_VALUE;
+}
+
+static int destroy(Handle handle)
+{
+    queues_wait(NULL, true);
+    return object_release(OBJECT_ARRAY, handle, handle ? INVALID_HANDLE : SUCCESS);
+}
+
+static int get_info(Channels *channels, Extent *extent, unsigned *flags, Handle handle)
+{
+    const Array *array = object_find(OBJECT_ARRAY, handle);
+    if (!array)
+        return INVALID_HANDLE;
+    (void)GIVE(channels, array->channels);
+    (void)GIVE(extent, array->extent);
+    (void)GIVE(flags, array->flags);
+    return SUCCESS;
+}
+
+static int get_channels(Channels *channels, Handle handle)
+{
+    return channels ? get_info(channels, NULL, NULL, handle) : INVALID_VALUE;
+}
+
+typedef struct ResourceDescription {
+    enum { RESOURCE_IS_ARRAY, RESOURCE_IS_MIPMAP } type;
+    Handle resource; // or an address
+} ResourceDescription;
+
+// Only kernels read through textures and surfaces, so a checked handle is all that one needs.
+static int create_view(Handle *handle, const ResourceDescription *description)
+{
+    if (!handle || !description)
+        return INVALID_VALUE;
+    if (description->type == RESOURCE_IS_MIPMAP)
+        return request_unsupported();
+    ObjectKind kind = description->type == RESOURCE_IS_ARRAY ? OBJECT_ARRAY : OBJECT_MEMORY;
+    if (!object_find(kind, description->resource))
+        return INVALID_VALUE;
+    return GIVE(handle,
+                object_handle(object_new(OBJECT_TEXTURE, sizeof(Object), request->context)));
+}
+
+static int destroy_view(Handle handle)
+{
+    return object_release(OBJECT_TEXTURE, handle, handle ? INVALID_VALUE : SUCCESS);
+}
+
+// clang-format off
+const Handler ARRAY_HANDLERS[] = {
+    HANDLER(NEEDS_NOTHING, make_channels, cudaCreateChannelDesc),
+    HANDLER(NEEDS_CONTEXT | NEEDS_NO_CAPTURE, create, cudaMallocArray),
+    HANDLER(NEEDS_CONTEXT | NEEDS_NO_CAPTURE, create_3d, cudaMalloc3DArray),
+    HANDLER(NEEDS_CONTEXT | NEEDS_NO_CAPTURE, create_described, cuArrayCreate),
+    HANDLER(NEEDS_CONTEXT | NEEDS_NO_CAPTURE, create_described_3d, cuArray3DCreate),
+    HANDLER(NEEDS_BINDING | NEEDS_NO_CAPTURE, destroy, cudaFreeArray cuArrayDestroy),
+    HANDLER(NEEDS_BINDING, get_info, cudaArrayGetInfo),
+    HANDLER(NEEDS_BINDING, get_channels, cudaGetChannelDesc),
+    HANDLER(NEEDS_CONTEXT, create_view, cudaCreateTextureObject cudaCreateSurfaceObject
+            cuTexObjectCreate cuSurfObjectCreate),
+    HANDLER(NEEDS_CONTEXT, destroy_view, cudaDestroyTextureObject cudaDestroySurfaceObject
+            cuTexObjectDestroy cuSurfObjectDestroy),
+    {0},
+};
+// clang-format on

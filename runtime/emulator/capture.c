@@ -1,0 +1,254 @@
+#include "runtime/emulator/capture.h"
+
+#include "runtime/emulator/graphs.h"
+
+struct Capture {
+    Graph *graph;
+    CaptureMode mode;
+    uint64_t thread;
+    bool spoiled;
+    struct {
+        Stream **items; // the first began it; null for those that were destroyed
+        size_t count;
+    } streams;
+    Capture *next;
+};
+
+static Capture *active;
+
+Capture *capture_find(Handle graph)
+{
+    Capture *capture = active;
+    while (capture && object_handle(capture->graph) != graph)
+        capture = capture->next;
+    return capture;
+}
+
+Status capture_spoil(Capture *capture, Status status)
+{
+    if (capture)
+        capture->spoiled = true;
+    return status;
+}
+
+static void add_nodes(NodeSet *set, const NodeSet *more)
+{
+    for (size_t i = 0; i < more->count; i++) {
+        size_t at = 0;
+        while (at < set->count && set->items[at] != more->items[i])
+            at++;
+        if (at == set->count)
+            APPEND(*set, more->items[i]);
+    }
+}
+
+Status capture_add(Stream *stream, const Work *work)
+{
+    if (stream->capture->spoiled)
+        return CAPTURE_INVALIDATED;
+    Node *node = graph_add(stream->capture->graph, work);
+    node->after = stream->frontier;
+    stream->frontier = (NodeSet){0};
+    APPEND(stream->frontier, node->position);
+    return SUCCESS;
+}
+
+Status capture_point(const Stream *stream, CapturePoint *point)
+{
+    point->capture = object_handle(stream->capture->graph);
+    add_nodes(&point->nodes, &stream->frontier);
+    return stream->capture->spoiled ? CAPTURE_INVALIDATED : SUCCESS;
+}
+
+static void enter(Capture *capture, Stream *stream)
+{
+    stream->capture = capture;
+    APPEND(capture->streams, stream);
+}
+
+Status capture_join(Stream *stream, const CapturePoint *point)
+{
+    Capture *capture = capture_find(point->capture);
+    if (!capture)
+        return INVALID_VALUE;
+    if (stream->ordering == ORDER_LEGACY)
+        return capture_spoil(capture, CAPTURE_IMPLICIT);
+    if (stream->capture && stream->capture != capture)
+        return capture_spoil(stream->capture, capture_spoil(capture, CAPTURE_MERGE));
+    if (!stream->capture)
+        enter(capture, stream);
+    add_nodes(&stream->frontier, &point->nodes);
+    return capture->spoiled ? CAPTURE_INVALIDATED : SUCCESS;
+}
+
+static void detach(Capture *capture, Stream *stream)
+{
+    for (size_t i = 0; i < capture->streams.count; i++)
+        if (capture->streams.items[i] == stream)
+            capture->streams.items[i] = NULL;
+    free(stream->frontier.items);
+    stream->frontier = (NodeSet){0};
+    stream->capture = NULL;
+}
+
+static void end_capture(Capture *capture, bool keep_graph)
+{
+    for (size_t i = 0; i < capture->streams.count; i++)
+        if (capture->streams.items[i])
+            detach(capture, capture->streams.items[i]);
+    Capture **link = &active;
+    while (*link != capture)
+        link = &(*link)->next;
+    *link = capture->next;
+    if (!keep_graph)
+        object_destroy(capture->graph);
+    free(capture->streams.items);
+    free(capture);
+}
+
+void capture_leave(Stream *stream)
+{
+    if (stream->capture && stream->capture->streams.items[0] == stream)
+        end_capture(stream->capture, false);
+    else if (stream->capture)
+        detach(stream->capture, stream);
+}
+
+Status capture_check_unsafe(void)
+{
+    Status status = SUCCESS;
+    CaptureMode own = caller()->capture_mode;
+    for (Capture *capture = active; capture && own != CAPTURE_RELAXED; capture = capture->next) {
+        bool forbids = capture->thread == caller()->serial
+                           ? capture->mode != CAPTURE_RELAXED
+                           : capture->mode == CAPTURE_GLOBAL && own == CAPTURE_GLOBAL;
+        if (forbids)
+            status = capture_spoil(capture, CAPTURE_UNSUPPORTED);
+    }
+    return status;
+}
+
+static Status spoil_in(const Context *context, bool blocking_only, Status refusal)
+{
+    Status status = SUCCESS;
+    for (Capture *capture = active; capture; capture = capture->next) {
+        for (size_t i = 0; i < capture->streams.count; i++) {
+            const Stream *stream = capture->streams.items[i];
+            if (stream && stream_context(stream) == context &&
+                !(blocking_only && stream->ordering == ORDER_ALONE))
+                status = capture_spoil(capture, refusal);
+        }
+    }
+    return status;
+}
+
+Status capture_check_context(const Context *context)
+{
+    return spoil_in(context, false, CAPTURE_UNSUPPORTED);
+}
+
+Status capture_check_implicit(const Stream *stream)
+{
+    bool is_legacy = stream->ordering == ORDER_LEGACY;
+    return is_legacy ? spoil_in(stream_context(stream), true, CAPTURE_IMPLICIT) : SUCCESS;
+}
+
+Status capture_check_wait(const Stream *stream)
+{
+    return stream->capture ? capture_spoil(stream->capture, CAPTURE_UNSUPPORTED)
+                           : capture_check_implicit(stream);
+}
+
+static int begin(Handle handle, unsigned mode)
+{
+    (void)handle;
+    Stream *stream = request->stream;
+    if (mode > CAPTURE_RELAXED)
+        return INVALID_VALUE;
+    if (stream->ordering == ORDER_LEGACY)
+        return CAPTURE_UNSUPPORTED;
+    if (stream->capture)
+        return ILLEGAL_STATE;
+    Capture *capture = NEW(Capture);
+    *capture = (Capture){graph_new(OBJECT_GRAPH), mode, caller()->serial, .next = active};
+    active = capture;
+    enter(capture, stream);
+    return SUCCESS;
+}
+
+// Whether the first stream has waited for all the work. Nodes only depend on earlier ones.
+static bool is_joined(const Capture *capture)
+{
+    const Graph *graph = capture->graph;
+    bool *reached = allocate(graph->nodes.count), joined = true;
+    const NodeSet *set = &capture->streams.items[0]->frontier;
+    for (size_t position = graph->nodes.count; joined && position-- > 0;) {
+        for (size_t i = 0; i < set->count; i++)
+            reached[set->items[i]] = true;
+        joined = reached[position];
+        set = &graph->nodes.items[position]->after;
+    }
+    free(reached);
+    return joined;
+}
+
+static int end(Handle handle, Handle *graph)
+{
+    (void)handle;
+    Capture *capture = request->stream->capture;
+    if (!capture)
+        return ILLEGAL_STATE;
+    if (capture->streams.items[0] != request->stream)
+        return capture_spoil(capture, CAPTURE_UNMATCHED);
+    Status status = SUCCESS;
+    if (capture->mode != CAPTURE_RELAXED && capture->thread != caller()->serial)
+        status = CAPTURE_WRONG_THREAD;
+    else if (capture->spoiled)
+        status = CAPTURE_INVALIDATED;
+    else if (!is_joined(capture))
+        status = CAPTURE_UNJOINED;
+    (void)GIVE(graph, status ? 0 : object_handle(capture->graph));
+    end_capture(capture, status == SUCCESS && graph);
+    return status;
+}
+
+static int get_state(Handle handle, int *state)
+{
+    (void)handle;
+    enum { NONE, ACTIVE, INVALIDATED };
+    const Capture *capture = request->stream->capture;
+    return GIVE(state, !capture ? NONE : capture->spoiled ? INVALIDATED : ACTIVE);
+}
+
+// Its versions differ in how many results they have. The id is the graph's handle.
+static int get_info(Handle handle, int *state)
+{
+    enum { FIRST_DEPENDENCY_RESULT = 4 };
+    const Invocation *call = request->call;
+    const Capture *capture = request->stream->capture;
+    for (size_t i = 2; capture && i < call->count; i++) {
+        if (call->values[i] && i >= FIRST_DEPENDENCY_RESULT)
+            return request_unsupported();
+        (void)GIVE((Handle *)call->values[i], object_handle(capture->graph));
+    }
+    return get_state(handle, state);
+}
+
+static int exchange_mode(unsigned *mode)
+{
+    if (!mode || *mode > CAPTURE_RELAXED)
+        return INVALID_VALUE;
+    CaptureMode old = caller()->capture_mode;
+    caller()->capture_mode = *mode;
+    return GIVE(mode, old);
+}
+
+const Handler CAPTURE_HANDLERS[] = {
+    HANDLER(NEEDS_CONTEXT, begin, cudaStreamBeginCapture cuStreamBeginCapture_v2),
+    HANDLER(NEEDS_CONTEXT, end, cudaStreamEndCapture cuStreamEndCapture),
+    HANDLER(NEEDS_CONTEXT, get_state, cudaStreamIsCapturing cuStreamIsCapturing),
+    HANDLER(NEEDS_CONTEXT, get_info, cudaStreamGetCaptureInfo cuStreamGetCaptureInfo),
+    HANDLER(NEEDS_INIT, exchange_mode,
+            cudaThreadExchangeStreamCaptureMode cuThreadExchangeStreamCaptureMode),
+    {0},
+};

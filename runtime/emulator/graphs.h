@@ -1,0 +1,23 @@
+// Graphs. An executable one is a copy in an order that its edges allow, and runs in that order.
+#pragma once
+
+#include "runtime/emulator/streams.h"
+
+typedef struct Node {
+    Object object;
+    size_t position;
+    Handle original; // in a copy, the node that it was made from
+    Work work;
+    NodeSet after;
+} Node;
+
+typedef struct Graph {
+    Object object;
+    struct {
+        Node **items;
+        size_t count;
+    } nodes;
+} Graph;
+
+Graph *graph_new(ObjectKind kind);
+Node *graph_add(Graph *graph, const Work *work);

@@ -1,0 +1,13 @@
+// Kernel launches, which are checked and ordered but not executed.
+#pragma once
+
+#include "runtime/abi/cuda.h"
+
+typedef struct Launch {
+    Handle function;
+    Dim3 grid, block;
+    size_t shared_bytes;
+    void **params, **extra;
+} Launch;
+
+int launch_kernel(const Launch *launch);

@@ -1,0 +1,12 @@
+// Modules, their functions, and the storage of their variables.
+#pragma once
+
+#include "runtime/emulator/memory.h"
+#include "runtime/kernels/kernel.h"
+
+// The request's context's copy of the variable with this host address; null if it is none.
+Memory *symbol_memory(Address symbol);
+
+// The kernel behind a handle or a host function; null if there is none, or it was unloaded.
+// `context` is the one that it is tied to, or null.
+Kernel *function_kernel(Handle function, const Context **context);

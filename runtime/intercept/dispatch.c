@@ -1,0 +1,67 @@
+// Where every CUDA call arrives.
+#include "runtime/abi/backend.h"
+#include "runtime/abi/hook.h"
+#include "runtime/base/lock.h"
+#include "runtime/intercept/libc.h"
+#include "runtime/intercept/modules.h"
+#include "runtime/intercept/signals.h"
+#include "runtime/kernels/image.h"
+#include "runtime/verify/verify.h"
+
+#include <errno.h>
+#include <stdatomic.h>
+#include <string.h>
+
+// Threads that arrive together each do this. None may wait for another, which could be waiting
+// for the dynamic loader.
+static void start(void)
+{
+    static atomic_bool started;
+    if (atomic_load_explicit(&started, memory_order_acquire))
+        return;
+    inside_library = true;
+    libc_start();
+    image_find_decompressors();
+    backend_start();
+    lock_take();
+    signals_start();
+    library_leave();
+    started = true;
+}
+
+// CUDA is calling itself, or a signal handler has interrupted a call.
+static void pass_nested(Invocation *call)
+{
+    if (call->original)
+        registers_forward(call->registers, call->original);
+    else
+        invocation_set_status(call, NOT_PERMITTED);
+}
+
+void hook_dispatch(Hook *hook, Registers *registers)
+{
+    Invocation call;
+    if (!hook->function)
+        hook->function = function_find(hook->symbol);
+    call.function = hook->function;
+    call.registers = registers;
+    call.original = hook->original;
+    if (inside_library) {
+        pass_nested(&call);
+        return;
+    }
+    int saved_errno = errno;
+    start();
+    invocation_decode(&call);
+    library_enter();
+    if (strcmp(call.function->name, "cuGetExportTable") == 0) // only runtimes call it
+        modules_found_hidden_runtime(*registers->stack);
+    if (BACKEND_EMULATES || !modules_is_cuda_itself(*registers->stack)) {
+        verify_call(&call);
+    } else {
+        verify_unseen_call();
+        backend_call(&call);
+    }
+    library_leave();
+    errno = saved_errno;
+}

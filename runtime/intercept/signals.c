@@ -1,0 +1,146 @@
+#include "runtime/intercept/signals.h"
+
+#include "runtime/base/fences.h"
+#include "runtime/base/lock.h"
+#include "runtime/intercept/libc.h"
+#include "runtime/verify/guards.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <ucontext.h>
+
+enum { FAULT_WRITES = 2, TRAP_FLAG = 0x100, PAGES_PER_STEP = 4 };
+
+static atomic_bool started;
+static struct sigaction programs[2]; // for SIGSEGV and SIGTRAP
+
+static THREAD_LOCAL struct {
+    Address opened[PAGES_PER_STEP]; // for the one instruction that is being let through
+    unsigned count;
+    Address retried;
+} step;
+
+static struct sigaction *program_action(int number)
+{
+    return started && (number == SIGSEGV || number == SIGTRAP) ? &programs[number == SIGTRAP]
+                                                               : NULL;
+}
+
+static void pass_to_program(int number, siginfo_t *info, void *context)
+{
+    struct sigaction action = *program_action(number);
+    bool was_sent = info->si_code <= 0;
+    if (action.sa_handler == SIG_IGN && was_sent)
+        return;
+    if (action.sa_handler == SIG_DFL || action.sa_handler == SIG_IGN) {
+        NEXT(sigaction)(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+        if (was_sent || number == SIGTRAP)
+            raise(number); // a fault comes again by itself
+        return;
+    }
+    if (action.sa_flags & SA_RESETHAND)
+        program_action(number)->sa_handler = SIG_DFL;
+    if (!(action.sa_flags & SA_NODEFER))
+        sigaddset(&action.sa_mask, number);
+    pthread_sigmask(SIG_BLOCK, &action.sa_mask, NULL);
+    if (action.sa_flags & SA_SIGINFO)
+        action.sa_sigaction(number, info, context);
+    else
+        action.sa_handler(number);
+}
+
+// The emulator, which holds the lock, has touched a result or a parameter in fenced memory.
+static bool lift_own_fence(Address address)
+{
+    Fence *fence = fences_exist() ? ranges_find(fences(), address) : NULL;
+    if (fence)
+        fence_remove(fence);
+    return fence != NULL;
+}
+
+static bool handle_fault(Address address, greg_t *registers)
+{
+    if (inside_library)
+        return lift_own_fence(address);
+    if (!ledger_may_hold(address, 1))
+        return false;
+    library_enter();
+    Sentence sentence =
+        guards_fault(address, registers[REG_ERR] & FAULT_WRITES, registers[REG_RIP]);
+    Address attempt = address ^ fences_changes();
+    library_leave();
+    if (sentence == SENTENCE_STEP && step.count < PAGES_PER_STEP) {
+        step.opened[step.count++] = address;
+        registers[REG_EFL] |= TRAP_FLAG;
+    }
+    bool in_vain = sentence == SENTENCE_RETRY_ONCE && step.retried == attempt;
+    step.retried = sentence == SENTENCE_RETRY_ONCE ? attempt : 0;
+    return sentence != SENTENCE_FATAL && !in_vain;
+}
+
+static bool end_step(greg_t *registers)
+{
+    if (step.count == 0)
+        return false;
+    library_enter();
+    while (step.count)
+        guards_end_step(step.opened[--step.count]);
+    library_leave();
+    registers[REG_EFL] &= ~TRAP_FLAG;
+    return true;
+}
+
+static void handle(int number, siginfo_t *info, void *context)
+{
+    greg_t *registers = ((ucontext_t *)context)->uc_mcontext.gregs;
+    int saved_errno = errno;
+    bool handled =
+        info->si_code > 0 &&
+        (number == SIGTRAP ? end_step(registers) : handle_fault((Address)info->si_addr, registers));
+    errno = saved_errno;
+    if (!handled)
+        pass_to_program(number, info, context);
+}
+
+// A handler for stack overflows needs its own stack, and so then does ours.
+static int install(int number, int program_flags)
+{
+    struct sigaction ours = {.sa_sigaction = handle};
+    ours.sa_flags = SA_SIGINFO | SA_NODEFER | (program_flags & (SA_ONSTACK | SA_RESTART));
+    return NEXT(sigaction)(number, &ours, NULL);
+}
+
+void signals_start(void)
+{
+    static const int NUMBERS[] = {SIGSEGV, SIGTRAP};
+    if (started)
+        return;
+    for (size_t i = 0; i < 2; i++)
+        NEXT(sigaction)(NUMBERS[i], NULL, &programs[i]);
+    started = true;
+    for (size_t i = 0; i < 2; i++)
+        install(NUMBERS[i], programs[i].sa_flags);
+}
+
+EXPORTED int sigaction(int sig, const struct sigaction *restrict act,
+                       struct sigaction *restrict oact)
+{
+    struct sigaction *kept = program_action(sig);
+    if (!kept)
+        return NEXT(sigaction)(sig, act, oact);
+    if (oact)
+        *oact = *kept;
+    if (act)
+        *kept = *act;
+    return install(sig, kept->sa_flags);
+}
+
+EXPORTED sighandler_t signal(int sig, sighandler_t handler)
+{
+    struct sigaction old;
+    if (!program_action(sig))
+        return NEXT(signal)(sig, handler);
+    sigaction(sig, &(struct sigaction){.sa_handler = handler, .sa_flags = SA_RESTART}, &old);
+    return old.sa_handler;
+}

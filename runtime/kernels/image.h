@@ -1,0 +1,26 @@
+// Device code as programs carry it: PTX, a cubin, or a fat binary of several, often compressed.
+#pragma once
+
+#include "runtime/kernels/kernel.h"
+
+typedef struct Image Image;
+
+// Loads zstd and LZ4 if the system has them. Without them compressed code is left unread.
+// It must run without the lock.
+void image_find_decompressors(void);
+
+// The extent of the code at an address; none if it is not device code.
+Bytes image_measure(const void *code);
+
+// `lasting` says that the bytes outlive the image, and need no copy.
+Image *image_new(Bytes code, bool lasting);
+void image_free(Image *image);
+
+// True also if the code cannot be read.
+bool image_may_have_kernel(Image *image, const char *name);
+
+// Fills in whatever the code tells of the kernel.
+void image_study(Image *image, Kernel *kernel);
+
+// A variable's size, or 0. Its initial bytes are none if they are zero or unknown.
+uint64_t image_variable(Image *image, const char *name, Bytes *initial);

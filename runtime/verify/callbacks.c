@@ -1,0 +1,96 @@
+#include "runtime/verify/callbacks.h"
+
+#include "runtime/abi/backend.h"
+#include "runtime/base/alloc.h"
+#include "runtime/base/fences.h"
+#include "runtime/base/lock.h"
+#include "runtime/verify/guards.h"
+#include "runtime/verify/state.h"
+
+#include <string.h>
+
+typedef struct Callback {
+    Code *function;
+    void *data;
+    ThreadId thread;
+    bool may_repeat; // it may be captured, and run by every launch of a graph
+} Callback;
+
+static unsigned open_captures;
+
+// The model does not know where a graph's callbacks come among its work, so all may be done.
+static Visitor begin(const Callback *callback)
+{
+    library_enter();
+    Visitor outer = *visitor();
+    visitor_become(callback->thread);
+    model_enter_callback(model(), callback->thread);
+    guards_review(true);
+    if (callback->may_repeat)
+        fences_remove(0, UINT64_MAX);
+    library_leave();
+    return outer;
+}
+
+static void end(Callback *callback, const Visitor *outer)
+{
+    library_enter();
+    *visitor() = *outer;
+    if (!callback->may_repeat) {
+        model_end_thread(model(), callback->thread, 0);
+        free(callback);
+    }
+    library_leave();
+}
+
+static void run_host_function(void *data)
+{
+    Callback *callback = data;
+    Visitor outer = begin(callback);
+    ((HostFunction *)callback->function)(callback->data);
+    end(callback, &outer);
+}
+
+static void run_stream_callback(Handle stream, int status, void *data)
+{
+    Callback *callback = data;
+    Visitor outer = begin(callback);
+    ((StreamCallback *)callback->function)(stream, status, callback->data);
+    end(callback, &outer);
+}
+
+static void count_captures(const Invocation *invocation)
+{
+    const char *name = invocation->function->name;
+    if (invocation->function->arguments[0] != 's')
+        return;
+    if (strstr(name, "BeginCapture") && invocation_status(invocation) == SUCCESS)
+        open_captures++;
+    else if (strstr(name, "EndCapture") && open_captures &&
+             invocation_status(invocation) != ILLEGAL_STATE)
+        open_captures--;
+}
+
+// The model hears of the callback first, because a real one may run before the call returns.
+void callbacks_call(Invocation *invocation, const Described *described)
+{
+    int at = function_argument(invocation->function, 'c');
+    if (at < 0 || !invocation->values[at]) {
+        backend_call(invocation);
+        count_captures(invocation);
+        return;
+    }
+    Callback *callback = NEW(Callback);
+    *callback = (Callback){(Code *)invocation->values[at], (void *)invocation->values[at + 1],
+                           visitor_new_callback(), open_captures > 0};
+    model_start_callback(model(), callback->thread, &described->call);
+    bool takes_status = invocation->count > (size_t)at + 2;
+    *invocation->places[at] =
+        takes_status ? (uint64_t)run_stream_callback : (uint64_t)run_host_function;
+    *invocation->places[at + 1] = (uint64_t)callback;
+    backend_call(invocation);
+    if (invocation_status(invocation) != SUCCESS) {
+        model_end_thread(model(), callback->thread, 0);
+        free(callback);
+    }
+}

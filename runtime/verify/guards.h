@@ -1,0 +1,30 @@
+// Catches the host's own loads and stores. Device memory always faults; on the emulator, pinned
+// and managed memory is fenced for as long as touching it could break a rule.
+#pragma once
+
+#include "runtime/verify/ledger.h"
+
+// The memory is new, and the host may use it.
+void guards_adopt(Entry *entry);
+
+// A call has used the memory that starts at the address.
+void guards_use(Address start);
+
+// A graph has been launched. It names no memory, but uses what was named as it was captured.
+void guards_use_recent(void);
+
+// Queued work may have finished: after a wait, even just part of an allocation's.
+void guards_review(bool after_wait);
+
+typedef enum Sentence {
+    SENTENCE_FATAL, // it faults on real hardware too, or is none of our business
+    SENTENCE_RETRY,
+    SENTENCE_RETRY_ONCE, // another thread may just have removed the fence
+    SENTENCE_STEP,       // let one instruction through, and then call guards_end_step
+} Sentence;
+
+Sentence guards_fault(Address address, bool writes, uint64_t pc);
+void guards_end_step(Address address);
+
+// A system call is about to use the range. It would fail on a fence rather than fault.
+void guards_system_access(Address start, uint64_t size, bool writes, uint64_t pc);

@@ -1,0 +1,126 @@
+#include "runtime/verify/ledger.h"
+
+#include "runtime/abi/backend.h"
+#include "runtime/base/alloc.h"
+#include "runtime/base/loaded.h"
+#include "runtime/verify/state.h"
+
+#include <stdatomic.h>
+
+enum { REMEMBERED = 1 << 16, GRANULE_BITS = 21, FILTER_BITS = 1 << 20 };
+
+static Ranges memory, handles;
+
+// A bit for each 2 MiB of address space that has ever held an entry, modulo the filter's size.
+static _Atomic uint64_t filter[FILTER_BITS / 64];
+
+static struct {
+    Address start;
+    ResourceId id;
+    bool is_memory;
+} retired[REMEMBERED];
+static size_t retired_count;
+
+// Tests or sets the range's bits.
+static bool visit_filter(Address start, uint64_t size, bool set)
+{
+    uint64_t first = start >> GRANULE_BITS,
+             count = ((start + size - 1) >> GRANULE_BITS) - first + 1;
+    for (uint64_t i = 0; i < count && i < FILTER_BITS; i++) {
+        uint64_t bit = (first + i) % FILTER_BITS;
+        if (set)
+            atomic_fetch_or_explicit(&filter[bit / 64], 1ULL << bit % 64, memory_order_relaxed);
+        else if (atomic_load_explicit(&filter[bit / 64], memory_order_relaxed) >> bit % 64 & 1)
+            return true;
+    }
+    return false;
+}
+
+bool ledger_may_hold(Address start, uint64_t size)
+{
+    return size && visit_filter(start, size, false);
+}
+
+ResourceId ledger_fresh_id(void)
+{
+    static ResourceId last = SYMBOL_ID;
+    do
+        last = last + 1 < FIRST_MODEL_ID ? last + 1 : SYMBOL_ID + 1;
+    while (model_tracks(model(), last));
+    return last;
+}
+
+void ledger_remove(Entry *entry)
+{
+    ranges_remove(entry_is_memory(entry) ? &memory : &handles, &entry->range);
+    if (entry->kind != RESOURCE_CONTEXT)
+        model_forget(model(), entry->id);
+    free(entry);
+}
+
+Entry *ledger_add(ResourceKind kind, ResourceId id, Address start, uint64_t size)
+{
+    Entry *entry = NEW(Entry);
+    *entry =
+        (Entry){{.start = start, .size = size}, id, kind, .owned = model_is_owned(model(), id)};
+    Ranges *index = entry_is_memory(entry) ? &memory : &handles;
+    for (Entry *old; (old = ranges_overlap(index, start, size));)
+        ledger_remove(old);
+    ranges_add(index, &entry->range);
+    if (index == &memory)
+        visit_filter(start, size, true);
+    return entry;
+}
+
+void ledger_retire(Entry *entry)
+{
+    size_t at = retired_count++ % REMEMBERED;
+    Entry *oldest = ranges_find(retired[at].is_memory ? &memory : &handles, retired[at].start);
+    if (oldest && oldest != entry && oldest->id == retired[at].id)
+        ledger_remove(oldest);
+    entry->released = true;
+    retired[at].start = entry->range.start;
+    retired[at].id = entry->id;
+    retired[at].is_memory = entry_is_memory(entry);
+}
+
+Entry *ledger_handle(Handle handle)
+{
+    return ranges_find(&handles, handle);
+}
+
+Entry *ledger_entry(uint64_t value, ResourceId id)
+{
+    Entry *entry = ranges_find(&memory, value);
+    if (!entry || entry->id != id)
+        entry = ranges_find(&handles, value);
+    return entry && entry->id == id ? entry : NULL;
+}
+
+// Dead memory's addresses may go to malloc, or to an allocation that was not seen. A real pool
+// still counts its freed memory as CUDA's.
+static bool is_reused(const Entry *entry, Address address)
+{
+    if (!entry->owned || model_is_owned(model(), entry->id))
+        return false;
+    if (backend_owns(address))
+        return !(entry->released && entry->kind == RESOURCE_STREAM_ORDERED);
+    return address_is_readable(address);
+}
+
+Entry *ledger_memory(Address start, uint64_t size)
+{
+    Entry *entry;
+    while ((entry = ranges_overlap(&memory, start, size)) &&
+           is_reused(entry, start > entry->range.start ? start : entry->range.start))
+        ledger_remove(entry);
+    return entry;
+}
+
+Entry *ledger_next(const Entry *entry)
+{
+    if (entry && !entry_is_memory(entry))
+        return ranges_next(&handles, &entry->range);
+    Entry *next = ranges_next(&memory, entry ? &entry->range : NULL);
+    return next ? next : ranges_next(&handles, NULL);
+}

@@ -1,0 +1,47 @@
+// Which of the model's resources each real address and handle stands for.
+#pragma once
+
+#include "rules/call.h"
+#include "runtime/abi/cuda.h"
+#include "runtime/base/ranges.h"
+
+// The ids of what the model does not track.
+enum { PAGEABLE_ID = 1, SYMBOL_ID };
+
+typedef struct Entry {
+    Range range;
+    ResourceId id;
+    uint8_t kind; // a ResourceKind
+    bool owned;   // the program had to release it
+    bool released;
+    bool guardable; // its pages may be protected; the next three are for guards.c
+    bool combined, polled, in_flight;
+} Entry;
+
+ResourceId ledger_fresh_id(void);
+
+// Replaces whatever was there. A handle's size is 1.
+Entry *ledger_add(ResourceKind kind, ResourceId id, Address start, uint64_t size);
+void ledger_remove(Entry *entry);
+
+// It is remembered for a while, so that a later use can be explained.
+void ledger_retire(Entry *entry);
+
+Entry *ledger_handle(Handle handle);
+
+// The memory or handle at a value, if it still has that id.
+Entry *ledger_entry(uint64_t value, ResourceId id);
+
+// The lowest memory that shares a byte with the range, unless it has since become something else.
+Entry *ledger_memory(Address start, uint64_t size);
+
+// False only if no memory in the ledger is near the range. It needs no lock.
+bool ledger_may_hold(Address start, uint64_t size);
+
+// The entry after `entry`, or the first for null: memory, then handles.
+Entry *ledger_next(const Entry *entry);
+
+static inline bool entry_is_memory(const Entry *entry)
+{
+    return entry->kind <= RESOURCE_IPC;
+}

@@ -1,0 +1,185 @@
+#include "runtime/verify/operands.h"
+
+#include "runtime/abi/backend.h"
+#include "runtime/base/alloc.h"
+#include "runtime/base/loaded.h"
+#include "runtime/kernels/registry.h"
+#include "runtime/verify/state.h"
+
+#include <string.h>
+
+static const Operand UNKNOWN = {OPERAND_UNKNOWN, .extent = SIZE_UNKNOWN};
+static const Operand PAGEABLE = {OPERAND_OBJECT, PAGEABLE_ID, .storage = STORAGE_HEAP,
+                                 .extent = SIZE_UNKNOWN};
+
+Operand operand_number(int64_t value)
+{
+    return (Operand){OPERAND_NUMBER, .value = value, .extent = SIZE_UNKNOWN};
+}
+
+// The storage lets the model use the extent, which it does not know for pitched memory.
+Operand operand_within(const Entry *entry, Address address)
+{
+    bool sized =
+        entry_is_memory(entry) && entry->kind != RESOURCE_REGISTERED && entry->range.size > 1;
+    return (Operand){OPERAND_OBJECT, entry->id, (int64_t)(address - entry->range.start),
+                     .storage =
+                         sized || entry->kind == RESOURCE_REGISTERED ? STORAGE_HEAP : STORAGE_OTHER,
+                     .extent = sized ? (int64_t)entry->range.size : SIZE_UNKNOWN};
+}
+
+static Operand handle_operand(Handle handle)
+{
+    const Entry *entry = ledger_handle(handle);
+    if (entry)
+        return operand_within(entry, handle);
+    return handle <= STREAM_PER_THREAD ? operand_number((int64_t)handle) : UNKNOWN;
+}
+
+// Only what the host can read is taken for its memory: anything else may be a number, or a
+// pointer just outside an allocation.
+static Operand untracked_operand(Address address)
+{
+    const Variable *variable = registry_variable(address);
+    if (variable)
+        return (Operand){OPERAND_OBJECT, SYMBOL_ID,
+                         (int64_t)(address - registry_variable_start(address)),
+                         .storage = STORAGE_DEVICE_SYMBOL, .extent = (int64_t)variable->size};
+    if (address < PAGE)
+        return operand_number((int64_t)address);
+    return !backend_owns(address) && address_is_readable(address) ? PAGEABLE : UNKNOWN;
+}
+
+static Operand pointer_operand(Described *described, Address address, uint64_t size)
+{
+    const Entry *entry = ledger_memory(address, size);
+    if (!entry)
+        return untracked_operand(address);
+    if (entry->guardable && described->touched_count < COUNT_OF(described->touched))
+        described->touched[described->touched_count++] = entry->range.start;
+    return operand_within(entry, address);
+}
+
+// A word in a parameter struct may be a handle, a pointer or a size.
+static Operand peek(const Call *call, size_t arg, size_t offset, size_t size)
+{
+    Described *described = call->engine;
+    const char *field = (const char *)described->invocation->values[arg];
+    int32_t narrow;
+    uint64_t word;
+    if (!field || (size != sizeof narrow && size != sizeof word))
+        return UNKNOWN;
+    if (size == sizeof narrow)
+        return operand_number(*(int32_t *)memcpy(&narrow, field + offset, size));
+    memcpy(&word, field + offset, size);
+    if (ledger_handle(word))
+        return handle_operand(word);
+    Operand pointer = pointer_operand(described, word, 1);
+    return pointer.kind == OPERAND_UNKNOWN && word <= UINT32_MAX ? operand_number((int64_t)word)
+                                                                 : pointer;
+}
+
+static Operand argument_operand(Described *described, char letter, uint64_t value)
+{
+    switch (letter) {
+    case 'i':
+    case 'z':
+        return operand_number((int64_t)value);
+    case 'p':
+    case 'r':
+    case 'w':
+        return pointer_operand(described, value, 1);
+    case 'h':
+    case 's':
+    case 'k':
+        return handle_operand(value);
+    case 'o':
+    case 'L':
+        return value ? PAGEABLE : operand_number(0);
+    default:
+        return UNKNOWN;
+    }
+}
+
+// Memory that a kernel uses through volatile or system-wide accesses is for signalling. If the
+// kernel reads it, the host may do anything; if it only writes, the host may poll.
+static unsigned access_for_model(const Slot *slot, Address address)
+{
+    Entry *entry = slot->access & ACCESS_DELIBERATE ? ledger_memory(address, 1) : NULL;
+    if (!entry || !entry->guardable)
+        return slot->access;
+    entry->polled = true;
+    return slot->access & ACCESS_READ ? ACCESS_UNKNOWN : slot->access;
+}
+
+static void describe_kernel_pointers(Described *described)
+{
+    const Invocation *invocation = described->invocation;
+    const Kernel *kernel = registry_kernel(invocation_value(invocation, 'k'));
+    void *const *params = (void *const *)invocation_value(invocation, 'a');
+    void *const *extra = (void *const *)invocation_value(invocation, 'x');
+    size_t *count = &described->call.kernel_pointer_count;
+    for (size_t i = 0; kernel && i < kernel->slots.count && *count < MAX_KERNEL_POINTERS; i++) {
+        const Slot *slot = &kernel->slots.items[i];
+        Address address;
+        if (slot->access && kernel_slot_value(kernel, slot, params, extra, &address))
+            described->kernel_pointers[(*count)++] = (KernelPointer){
+                pointer_operand(described, address, 1), access_for_model(slot, address)};
+    }
+}
+
+// A registration makes a resource of the memory that it is given, unless it meets one.
+static void describe_registration(Described *described)
+{
+    const uint64_t *values = described->invocation->values;
+    Operand *pointer = &described->args[0];
+    *pointer = pointer_operand(described, values[0], values[1] ? values[1] : 1);
+    if (pointer->id == PAGEABLE_ID)
+        pointer->id = described->call.fresh;
+}
+
+static const ApiFunction *row_of(const Function *function)
+{
+    static const ApiFunction *rows[MAX_FUNCTIONS];
+    const ApiFunction **row = &rows[function->index];
+    if (!*row)
+        *row = api_find(function->symbol + strspn(function->symbol, "_"));
+    if (!*row)
+        *row = api_generic(function->library);
+    return *row;
+}
+
+void operands_describe(Described *described, const Invocation *invocation, Site site)
+{
+    const Function *function = invocation->function;
+    described->invocation = invocation;
+    described->touched_count = 0;
+    described->makes.kind = RESOURCE_UNKNOWN;
+    described->call = (Call){
+        .function = row_of(function),
+        .name = function->name,
+        .thread = visitor()->id,
+        .site = site,
+        .args = described->args,
+        .arg_count = invocation->count,
+        .kernel_pointers = described->kernel_pointers,
+        .per_thread_stream = function->per_thread,
+        .status_read = true,
+        .peek = peek,
+        .engine = described,
+    };
+    for (size_t i = 0; i < invocation->count; i++)
+        described->args[i] =
+            argument_operand(described, function->arguments[i], invocation->values[i]);
+    if (strchr(function->arguments, 'a')) {
+        describe_kernel_pointers(described);
+        return;
+    }
+    described->makes = api_product(described->call.function);
+    if (described->makes.kind == RESOURCE_UNKNOWN)
+        described->makes = api_registration(described->call.function);
+    if (described->makes.kind != RESOURCE_UNKNOWN)
+        described->call.fresh = ledger_fresh_id();
+    if (described->makes.kind == RESOURCE_REGISTERED)
+        describe_registration(described);
+}

@@ -1,0 +1,90 @@
+// What the verifier hears of apart from CUDA's calls: the C library's, threads, fork and exit.
+#include "runtime/verify/verify.h"
+
+#include "runtime/abi/backend.h"
+#include "runtime/base/fences.h"
+#include "runtime/base/log.h"
+#include "runtime/verify/operands.h"
+#include "runtime/verify/record.h"
+#include "runtime/verify/state.h"
+
+#include <stdio.h>
+
+static Site fork_site;
+
+bool verify_host_release(const char *function, uint64_t start, uint64_t size, uint64_t pc)
+{
+    Entry *entry = ledger_memory(start, size);
+    bool registered = entry && entry->kind == RESOURCE_REGISTERED;
+    if (!entry || (!registered && start < entry->range.start))
+        return true;
+    const ApiFunction *row = api_find(function);
+    Operand args[] = {operand_within(entry, start), operand_number((int64_t)size)};
+    Hearing hearing = {.site = visitor_site(pc, NULL)};
+    Reporter reporter = hearing_reporter(&hearing);
+    Call call = {row,           function,
+                 visitor()->id, hearing.site->id,
+                 args,          .arg_count = row == api_find("free") ? 1 : 2};
+    Answer answer;
+    model_check(model(), &call, &reporter);
+    model_step(model(), &call, SUCCESS, &answer);
+    if (registered) {
+        fences_remove(entry->range.start, entry->range.size);
+        ledger_remove(entry);
+    }
+    return registered;
+}
+
+void verify_unseen_call(void)
+{
+    model_unseen_code(model(), visitor()->id);
+}
+
+ThreadId verify_thread_created(uint64_t pc)
+{
+    ThreadId creator = visitor()->id, thread = visitor_new_thread();
+    model_start_thread(model(), thread, creator, visitor_site(pc, NULL)->id);
+    return thread;
+}
+
+void verify_thread_started(ThreadId thread)
+{
+    visitor_become(thread);
+}
+
+void verify_forking(uint64_t pc)
+{
+    fork_site = model_exists() && !model_is_untouched(model()) ? visitor_site(pc, NULL)->id : 0;
+}
+
+void verify_forked(void)
+{
+    log_restart();
+    backend_forked();
+    fences_remove(0, UINT64_MAX);
+    if (fork_site)
+        model_enter_child(model(), visitor()->id, fork_site);
+}
+
+// A run cannot see a reference being lost, only that it is never used to release.
+static void hear_leak(void *entry, const Violation *lost)
+{
+    Violation note = *lost;
+    char description[128];
+    Site made;
+    model_describe(model(), ((const Entry *)entry)->id, description, sizeof description, &made);
+    note.level = LEVEL_NOTE;
+    note.note_count = 0;
+    snprintf(note.message, sizeof note.message, "what is made here is never released: %s",
+             description);
+    record_violation(site_record(made), &note);
+}
+
+void verify_exit(void)
+{
+    for (Entry *entry = ledger_next(NULL); entry; entry = ledger_next(entry)) {
+        Site made = model_is_owned(model(), entry->id) ? model_made(model(), entry->id) : 0;
+        if (made && !site_record(made)->levels[RULE_LEAK])
+            model_report_leak(model(), entry->id, &(Reporter){hear_leak, entry});
+    }
+}

@@ -1,0 +1,99 @@
+#include "runtime/verify/record.h"
+
+#include "runtime/base/alloc.h"
+#include "runtime/base/log.h"
+#include "runtime/verify/state.h"
+
+enum { MAX_CORRECTIONS = 1000 };
+
+static unsigned epoch;
+static int violation_count;
+
+static void write_violation(const SiteRecord *site, const Violation *violation)
+{
+    static Record record;
+    Site origin = 0;
+    char subject[VIOLATION_TEXT] = "";
+    if (violation->subject)
+        model_describe(model(), violation->subject, subject, sizeof subject, &origin);
+    record.length = 0;
+    record_add(&record, "violation %d %d %u %u %s %d %d %d %d %s %s %s", ++violation_count,
+               site_publish(site->id), log_counters()->calls, log_counters()->kernels_skipped,
+               rule_info(violation->rule)->id, violation->level, violation->also_on,
+               site_publish(origin), site_publish(violation->cause), subject, violation->message,
+               violation->help);
+    for (size_t i = 0; i < violation->note_count; i++)
+        record_add(&record, " %d %s", site_publish(violation->notes[i].site),
+                   violation->notes[i].text);
+    record_write(&record);
+}
+
+void record_violation(SiteRecord *site, const Violation *violation)
+{
+    if (site->levels[violation->rule] > violation->level)
+        return;
+    site->levels[violation->rule] = violation->level + 1;
+    write_violation(site, violation);
+}
+
+static void hear(void *engine, const Violation *violation)
+{
+    Hearing *hearing = engine;
+    record_violation(hearing->site, violation);
+    hearing->site->accused |= violation->level >= LEVEL_WARNING;
+    if (violation->level > hearing->worst) {
+        hearing->worst = violation->level;
+        hearing->rule = violation->rule;
+    }
+}
+
+Reporter hearing_reporter(Hearing *hearing)
+{
+    return (Reporter){hear, hearing};
+}
+
+void record_provisional(SiteRecord *site, const Violation *violation)
+{
+    if (site->provisional) {
+        record_correction(site, violation->level);
+        return;
+    }
+    write_violation(site, violation);
+    site->provisional = violation_count;
+}
+
+// A site that keeps changing ends as a note.
+void record_correction(SiteRecord *site, Level level)
+{
+    if (site->corrections > MAX_CORRECTIONS)
+        return;
+    if (++site->corrections > MAX_CORRECTIONS)
+        level = LEVEL_NOTE;
+    log_record("level %d %d", (int)site->provisional, level);
+}
+
+static Outcome *outcome_of(SiteRecord *site, const Function *function, int status)
+{
+    for (size_t i = 0; i < site->outcomes.count; i++)
+        if (site->outcomes.items[i].function == function->index &&
+            site->outcomes.items[i].status == status)
+            return &site->outcomes.items[i];
+    APPEND(site->outcomes, (Outcome){function->index, status, 0});
+    return &site->outcomes.items[site->outcomes.count - 1];
+}
+
+void record_call(SiteRecord *site, const Function *function, int status, int injection,
+                 LogHeader before)
+{
+    Outcome *outcome = outcome_of(site, function, status);
+    if (outcome->epoch == epoch + log_generation())
+        return;
+    outcome->epoch = epoch + log_generation();
+    log_record("call %d %u %u %s %d %d", site_publish(site->id), before.calls,
+               before.kernels_skipped, function->name, status, injection);
+}
+
+void record_new_epoch(void)
+{
+    epoch++;
+}

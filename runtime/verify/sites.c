@@ -1,0 +1,191 @@
+// Unwinding costs several launches' time, so each stack that was unwound leaves a shortcut: where
+// its return addresses lay. A frame's size follows from the address that returns into it, so if
+// those places hold the same addresses again, from the innermost out, it is the same stack.
+#include "runtime/verify/sites.h"
+
+#include "runtime/base/alloc.h"
+#include "runtime/base/loaded.h"
+#include "runtime/base/log.h"
+#include "runtime/base/ranges.h"
+
+#include <string.h>
+#include <unwind.h>
+
+enum { MAX_FRAMES = 48, BUCKETS = 1024, SHORTCUTS_PER_BUCKET = 32 };
+
+typedef struct Trace {
+    Range hash;
+    SiteRecord record;
+    uint32_t thread;
+    unsigned published_in;
+    size_t depth;
+    uint64_t pcs[]; // each within its instruction
+} Trace;
+
+typedef struct Shortcut {
+    struct Shortcut *next;
+    Trace *trace;
+    const uint64_t *slots[];
+} Shortcut;
+
+typedef struct Walk {
+    uint64_t first_pc;
+    size_t depth;
+    bool repeatable;
+    uint64_t pcs[MAX_FRAMES];
+    const uint64_t *slots[MAX_FRAMES];
+} Walk;
+
+typedef struct Module {
+    Range range;
+    uint64_t bias;
+    char *path;
+    int id;
+    unsigned published_in;
+} Module;
+
+static Ranges traces_by_hash, modules;
+static Shortcut *buckets[BUCKETS];
+static struct {
+    Trace **items;
+    size_t count;
+} traces;
+
+static _Unwind_Reason_Code add_frame(struct _Unwind_Context *frame, void *data)
+{
+    Walk *walk = data;
+    int interrupted = 0;
+    uint64_t pc = _Unwind_GetIPInfo(frame, &interrupted);
+    if (!pc || (walk->depth == 0 && pc != walk->first_pc))
+        return _URC_NO_REASON;
+    const uint64_t *slot = (const uint64_t *)_Unwind_GetCFA(frame) - 1;
+    walk->repeatable = walk->repeatable && !interrupted && *slot == pc;
+    walk->slots[walk->depth] = slot;
+    walk->pcs[walk->depth++] = interrupted ? pc : pc - 1;
+    return walk->depth == MAX_FRAMES ? _URC_END_OF_STACK : _URC_NO_REASON;
+}
+
+static uint64_t mix(uint64_t hash, uint64_t value)
+{
+    hash = (hash ^ value) * 0x9e3779b97f4a7c15;
+    return hash ^ hash >> 29;
+}
+
+static Trace *intern(const Walk *walk, uint32_t thread)
+{
+    uint64_t hash = mix(0, thread + 1);
+    for (size_t i = 0; i < walk->depth; i++)
+        hash = mix(hash, walk->pcs[i]);
+    Trace *trace = ranges_find(&traces_by_hash, hash >> 1);
+    if (trace)
+        return trace;
+    trace = allocate(sizeof *trace + walk->depth * sizeof *trace->pcs);
+    trace->hash = (Range){.start = hash >> 1, .size = 1};
+    trace->thread = thread;
+    trace->depth = walk->depth;
+    memcpy(trace->pcs, walk->pcs, walk->depth * sizeof *trace->pcs);
+    ranges_add(&traces_by_hash, &trace->hash);
+    APPEND(traces, trace);
+    trace->record.id = (Site)traces.count;
+    return trace;
+}
+
+// Sanitizers do not know that these parts of the stack are in use.
+__attribute__((no_sanitize("address", "thread"))) static bool
+leads_here(const Shortcut *shortcut, const uint64_t *slot, uint32_t thread)
+{
+    const Trace *trace = shortcut->trace;
+    if (shortcut->slots[0] != slot || trace->thread != thread)
+        return false;
+    for (size_t i = 0; i < trace->depth; i++)
+        if (*shortcut->slots[i] != trace->pcs[i] + 1)
+            return false;
+    return true;
+}
+
+static void add_shortcut(Shortcut **bucket, Trace *trace, const Walk *walk)
+{
+    Shortcut *shortcut = allocate(sizeof *shortcut + walk->depth * sizeof *shortcut->slots);
+    shortcut->next = *bucket;
+    shortcut->trace = trace;
+    memcpy(shortcut->slots, walk->slots, walk->depth * sizeof *shortcut->slots);
+    *bucket = shortcut;
+    for (size_t count = 0; *bucket && count < SHORTCUTS_PER_BUCKET; count++)
+        bucket = &(*bucket)->next;
+    free(*bucket);
+    *bucket = NULL;
+}
+
+SiteRecord *site_capture(uint64_t pc, const uint64_t *slot, uint32_t thread)
+{
+    Shortcut **bucket = &buckets[mix(pc, (uint64_t)slot) % BUCKETS];
+    for (const Shortcut *shortcut = *bucket; shortcut; shortcut = shortcut->next)
+        if (leads_here(shortcut, slot, thread))
+            return &shortcut->trace->record;
+    Walk walk = {pc, .repeatable = slot != NULL};
+    _Unwind_Backtrace(add_frame, &walk);
+    if (walk.depth == 0)
+        walk = (Walk){.depth = 1, .pcs = {pc - 1}};
+    Trace *trace = intern(&walk, thread);
+    if (walk.repeatable)
+        add_shortcut(bucket, trace, &walk);
+    return &trace->record;
+}
+
+SiteRecord *site_record(Site id)
+{
+    return &traces.items[id - 1]->record;
+}
+
+static Module *module_at(uint64_t pc)
+{
+    static Loaded loaded;
+    static int count;
+    Module *module = ranges_find(&modules, pc);
+    if (module || !loaded_at(pc, &loaded))
+        return module;
+    sites_forget_code(loaded.start, loaded.end - loaded.start);
+    module = NEW(Module);
+    *module = (Module){{.start = loaded.start, .size = loaded.end - loaded.start},
+                       loaded.bias,
+                       duplicate_text(loaded.path, strlen(loaded.path)),
+                       .id = ++count};
+    ranges_add(&modules, &module->range);
+    return module;
+}
+
+void sites_forget_code(uint64_t start, uint64_t size)
+{
+    for (Module *module; (module = ranges_overlap(&modules, start, size)); free(module)) {
+        ranges_remove(&modules, &module->range);
+        free(module->path);
+    }
+}
+
+static const Module *published_module_at(uint64_t pc)
+{
+    Module *module = module_at(pc);
+    if (module && module->published_in != log_generation()) {
+        log_record("module %d %s", module->id, module->path);
+        module->published_in = log_generation();
+    }
+    return module;
+}
+
+int site_publish(Site id)
+{
+    static Record record;
+    Trace *trace = id ? traces.items[id - 1] : NULL;
+    if (!trace || trace->published_in == log_generation())
+        return (int)id;
+    trace->published_in = log_generation();
+    record.length = 0;
+    record_add(&record, "site %d %d", (int)id, (int)trace->thread);
+    for (size_t i = 0; i < trace->depth; i++) {
+        const Module *module = published_module_at(trace->pcs[i]);
+        if (module)
+            record_add(&record, " %d %u", module->id, trace->pcs[i] - module->bias);
+    }
+    record_write(&record);
+    return (int)id;
+}

@@ -1,0 +1,38 @@
+// A site is a call stack on a thread. Each has a number, by which the model and the log know it.
+#pragma once
+
+#include "rules/call.h"
+#include "runtime/base/protocol.h"
+
+// What a site's calls of one function have done so far.
+typedef struct Outcome {
+    unsigned function;
+    int status;
+    unsigned epoch;
+} Outcome;
+
+typedef struct SiteRecord {
+    Site id;
+    struct {
+        Outcome *items;
+        size_t count;
+    } outcomes;
+    struct Order *orders;       // see inject.c
+    uint8_t levels[RULE_COUNT]; // the highest that each rule was reported with
+    uint32_t provisional,
+        corrections; // a violation whose level may yet change, and how often it has
+    uint32_t marks;  // see faults.c
+    bool accused;    // a rule has found a fault here
+} SiteRecord;
+
+// The stack from the frame that resumes at `pc`. If that is a return address, `slot` may say where
+// it is kept, which lets a stack that was seen before be recognized without unwinding it.
+SiteRecord *site_capture(uint64_t pc, const uint64_t *slot, uint32_t thread);
+
+SiteRecord *site_record(Site id);
+
+// Defines the site in the log, if that is not yet done. Returns `id`, which may be 0.
+int site_publish(Site id);
+
+// New code has been loaded at these addresses.
+void sites_forget_code(uint64_t start, uint64_t size);

@@ -1,0 +1,109 @@
+// A run cannot see whether a status is read, but some calls show it.
+#include "runtime/verify/statuses.h"
+
+#include "runtime/abi/statuses.h"
+#include "runtime/verify/faults.h"
+#include "runtime/verify/state.h"
+
+#include <stdio.h>
+
+static Violation failure(const char *subject, Library library, int status)
+{
+    Violation violation = {.rule = RULE_FAILED_CALL, .level = LEVEL_NOTE};
+    const char *name = status_name(library, status);
+    if (name)
+        snprintf(violation.message, sizeof violation.message, "%s fails with %s", subject, name);
+    else
+        snprintf(violation.message, sizeof violation.message, "%s fails with status %d", subject,
+                 status);
+    return violation;
+}
+
+// Only the last error tells of a launch written with <<<...>>>.
+static void report_refused_launch(SiteRecord *site, int status)
+{
+    Violation violation =
+        failure("the launch is refused and the kernel never runs: it", LIBRARY_RUNTIME, status);
+    violation.level = LEVEL_WARNING;
+    snprintf(violation.help, sizeof violation.help,
+             "check cudaGetLastError() after the launch; synchronizing does not report it");
+    record_provisional(site, &violation);
+    for (unsigned i = 0; i < visitor()->unread_count; i++)
+        if (visitor()->unread_launches[i] == site->id)
+            return;
+    if (visitor()->unread_count < UNREAD_LAUNCHES)
+        visitor()->unread_launches[visitor()->unread_count++] = site->id;
+}
+
+// A check that follows a good launch is meant for that launch.
+static void judge_last_error(const Described *described, SiteRecord *site, int status)
+{
+    Visitor *thread = visitor();
+    Site failed = model_last_error_site(model(), thread->id);
+    while (thread->unread_count)
+        record_correction(site_record(thread->unread_launches[--thread->unread_count]), LEVEL_NOTE);
+    if (status && failed && thread->failed_outside_launch && thread->launched_since_failure &&
+        !site_record(failed)->accused) {
+        Hearing hearing = {.site = site};
+        Reporter reporter = hearing_reporter(&hearing);
+        model_report_stale_error(model(), &described->call, &reporter);
+    }
+    thread->failed_outside_launch = false;
+}
+
+static void hear_provisionally(void *site, const Violation *violation)
+{
+    Violation note = *violation;
+    note.level = LEVEL_NOTE;
+    if (violation->rule == RULE_CALL_AT_EXIT)
+        record_provisional(site, &note);
+}
+
+// Many programs expect this status. One that looks up its name did not.
+static void report_unloaded(const Described *described, SiteRecord *site)
+{
+    model_unload(model(), 0);
+    model_check(model(), &described->call, &(Reporter){hear_provisionally, site});
+    visitor()->unloaded_call = site->provisional ? site->id : 0;
+}
+
+static void track_last_error(const Described *described, int status)
+{
+    bool launches = api_has(described->call.function, API_LAUNCHES);
+    if (described->invocation->function->library != LIBRARY_RUNTIME || status == NOT_READY)
+        return;
+    if (status)
+        visitor()->failed_outside_launch = !launches;
+    if (status || launches)
+        visitor()->launched_since_failure = !status;
+}
+
+void statuses_judge(const Described *described, const Hearing *hearing, bool injected)
+{
+    const Function *function = described->invocation->function;
+    const ApiFunction *row = described->call.function;
+    int status = invocation_status(described->invocation);
+    bool reads_error = api_has(row, API_READS_ERROR), configured = visitor()->configured_launch;
+    if (visitor()->unloaded_call && api_has(row, API_NAMES_STATUS))
+        record_correction(site_record(visitor()->unloaded_call), LEVEL_WARNING);
+    visitor()->unloaded_call = 0;
+    visitor()->configured_launch = false;
+    if (reads_error)
+        judge_last_error(described, hearing->site, status);
+    else
+        track_last_error(described, status);
+    if (status == SUCCESS || status == NOT_READY || injected)
+        return;
+    if (status_is_sticky(function->library, status)) {
+        faults_report(described, hearing->site, status);
+    } else if (reads_error || hearing->worst >= LEVEL_WARNING) {
+        return;
+    } else if (status == UNLOADING && function->library != LIBRARY_CUBLAS) {
+        report_unloaded(described, hearing->site);
+    } else if (configured && api_has(row, API_LAUNCHES)) {
+        report_refused_launch(hearing->site, status);
+    } else {
+        Violation violation = failure(function->name, function->library, status);
+        record_violation(hearing->site, &violation);
+    }
+}

@@ -1,0 +1,130 @@
+#include "runtime/verify/verify.h"
+
+#include "runtime/abi/backend.h"
+#include "runtime/base/log.h"
+#include "runtime/kernels/registry.h"
+#include "runtime/verify/callbacks.h"
+#include "runtime/verify/faults.h"
+#include "runtime/verify/guards.h"
+#include "runtime/verify/inject.h"
+#include "runtime/verify/state.h"
+#include "runtime/verify/statuses.h"
+
+#include <string.h>
+
+static uint64_t size_made(const Described *described, Address start)
+{
+    const Invocation *invocation = described->invocation;
+    bool counts_bytes =
+        described->makes.size_arg >= 0 && invocation->function->library != LIBRARY_CUBLAS;
+    uint64_t size = counts_bytes ? invocation->values[described->makes.size_arg]
+                                 : backend_allocation_size(start);
+    return size ? size : 1;
+}
+
+static void enter_made(const Described *described, uint64_t value)
+{
+    enum { REGISTER_READ_ONLY = 8 };
+    ResourceKind kind = described->makes.kind;
+    Entry *entry = ledger_add(kind, described->call.fresh, value,
+                              kind <= RESOURCE_IPC ? size_made(described, value) : 1);
+    bool writable =
+        kind == RESOURCE_MANAGED || kind == RESOURCE_PINNED ||
+        (kind == RESOURCE_REGISTERED &&
+         !(described->invocation->values[described->makes.flags_arg] & REGISTER_READ_ONLY));
+    if (writable && BACKEND_EMULATES)
+        guards_adopt(entry);
+}
+
+// The model says which id each result stands for, and the program's variable says its value.
+static void enter_outputs(const Described *described, const Answer *answer)
+{
+    const uint64_t *values = described->invocation->values;
+    for (size_t i = 0; i < answer->output_count; i++) {
+        const Output *output = &answer->outputs[i];
+        uint64_t value = 0;
+        if (output->value.kind == OPERAND_OBJECT && output->size == sizeof value)
+            memcpy(&value, (const char *)values[output->arg] + output->offset, sizeof value);
+        if (value && output->value.id == described->call.fresh)
+            enter_made(described, value);
+        else if (value && output->value.id >= FIRST_MODEL_ID)
+            ledger_add(RESOURCE_CONTEXT, output->value.id, value, 1);
+    }
+    if (described->makes.kind == RESOURCE_REGISTERED &&
+        described->args[0].id == described->call.fresh)
+        enter_made(described, values[0]);
+}
+
+static void enter_release(const Described *described)
+{
+    int arg = api_released_arg(described->call.function);
+    if (arg < 0 || (size_t)arg >= described->call.arg_count)
+        return;
+    Entry *entry = ledger_entry(described->invocation->values[arg], described->args[arg].id);
+    if (entry && !model_tracks(model(), entry->id))
+        ledger_remove(entry);
+    else if (entry)
+        ledger_retire(entry);
+}
+
+static void tell_model(const Described *described, SiteRecord *site)
+{
+    const Invocation *invocation = described->invocation;
+    int status = invocation_status(invocation);
+    bool launches = api_has(described->call.function, API_LAUNCHES);
+    Answer answer;
+    model_step(model(), &described->call, status, &answer);
+    if (status != SUCCESS)
+        return;
+    if (!launches) {
+        enter_outputs(described, &answer);
+        enter_release(described);
+        registry_observe(invocation);
+        if (model_tracks(model(), PAGEABLE_ID))
+            model_forget(model(), PAGEABLE_ID);
+    }
+    faults_observe(described, site);
+    guards_review(!launches && !strstr(invocation->function->name, "Async"));
+    for (size_t i = 0; i < described->touched_count; i++)
+        guards_use(described->touched[i]);
+    if (strstr(invocation->function->name, "GraphLaunch"))
+        guards_use_recent();
+}
+
+// The calls that nvcc writes around a launch and at start-up are no business of the rules.
+static void pass_on(Invocation *invocation)
+{
+    backend_call(invocation);
+    if (invocation_status(invocation) == SUCCESS)
+        registry_observe(invocation);
+    visitor()->configured_launch =
+        strcmp(invocation->function->name, "cudaPopCallConfiguration") == 0;
+}
+
+// Whether CUDA has unloaded is only learned from a status, which statuses_judge sees.
+void verify_call(Invocation *invocation)
+{
+    const uint64_t *slot = invocation->registers->stack;
+    if (invocation->function->generated && !strchr(invocation->function->arguments, 'a')) {
+        pass_on(invocation);
+        return;
+    }
+    LogHeader before = *log_counters();
+    Hearing hearing = {.site = visitor_site(*slot, slot)};
+    Reporter reporter = hearing_reporter(&hearing);
+    Described described;
+    operands_describe(&described, invocation, hearing.site->id);
+    described.call.expects_unloading = true;
+    model_check(model(), &described.call, &reporter);
+    described.call.expects_unloading = false;
+    int injection = inject_failure(invocation, &described, hearing.site);
+    log_counters()->calls++;
+    if (injection < 0) {
+        callbacks_call(invocation, &described);
+        inject_into_last_error(invocation, &described);
+    }
+    record_call(hearing.site, invocation->function, invocation_status(invocation), injection,
+                before);
+    statuses_judge(&described, &hearing, injection >= 0);
+    tell_model(&described, hearing.site);
+}

@@ -1,0 +1,26 @@
+// The verifier stands between the program and a backend. It maps real values to the model's ids,
+// and leaves every judgement to the rules. Each function needs the lock.
+#pragma once
+
+#include "runtime/abi/invocation.h"
+#include "runtime/verify/sites.h"
+
+// Checks the call, has the backend make it, and records it.
+void verify_call(Invocation *invocation);
+
+// free or munmap is about to release the range. Returns false if the memory is CUDA's, so that
+// the C library must not be given it. `pc` is the call's return address.
+bool verify_host_release(const char *function, uint64_t start, uint64_t size, uint64_t pc);
+
+// A library that cannot be observed has called CUDA on this thread.
+void verify_unseen_call(void);
+
+ThreadId verify_thread_created(uint64_t pc);
+void verify_thread_started(ThreadId thread);
+
+// The parent is about to fork; and this is the child.
+void verify_forking(uint64_t pc);
+void verify_forked(void);
+
+// Notes what is still allocated.
+void verify_exit(void);
