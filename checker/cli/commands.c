@@ -9,8 +9,8 @@ const Command COMMANDS[] = {
     {"check", command_check, FOR_CHECK, "[PATH...] [-- COMPILER_FLAGS]",
      "find bugs in source files, folders or extracted units, without running them"},
 
-    // {"run", command_run, FOR_RUN, "-- PROGRAM [ARGS]",
-    //  "run a built program and report its bugs; it needs no GPU"},
+    {"run", command_run, FOR_RUN, "-- PROGRAM [ARGS]",
+     "run a built program and report its bugs; it needs no GPU"},
 
     // {"confirm", command_confirm, FOR_CONFIRM, "[PATH...] [-- PROGRAM [ARGS]]",
     //  "check the sources, then run the program to prove each finding"},

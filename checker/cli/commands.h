@@ -31,7 +31,7 @@ int command_explain(const Options *options);
 int command_completion(const Options *options);
 int command_manual(const Options *options);
 
-// int command_run(const Options *options);
+int command_run(const Options *options);
 
 // int command_confirm(const Options *options);
 

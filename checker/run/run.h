@@ -1,7 +1,7 @@
 // Runs a built program under the verifying runtime, and tells what it did in source lines.
 #pragma once
 
-#include "report/finding.h"
+#include "report/report.h"
 
 typedef enum Backend { BACKEND_EMULATED, BACKEND_GPU } Backend;
 
@@ -82,6 +82,7 @@ typedef struct RunResult {
     int exit_status;   // 128 plus the signal, if one ended it
     int signal;
     bool timed_out;
+    bool left_running; // some of its processes outlived it by more than a few seconds
     VEC(RunFinding) findings;
     VEC(RunCall) calls;              // in order within each process
     VEC(const char *) unsupported;   // functions that were called and are not emulated
@@ -97,6 +98,13 @@ void run_result_free(RunResult *result);
 
 // Adds the findings, once for each rule and source line.
 void run_collect_findings(const RunResult *result, Findings *findings);
+
+// Adds notices of what the run did not do or see, and of its error.
+void run_add_notices(const RunOptions *options, const RunResult *result, Report *report);
+
+// Reads FILE:LINE[,call=NAME][,status=NAME|NUMBER][,nth=N|all]. The strings go in the arena.
+// Returns what is wrong with the text, or null.
+const char *injection_parse(const char *text, Injection *injection, Arena *arena);
 
 // Whether any frame is on the line. `file` is as in an Injection.
 bool stack_has_line(Stack stack, const char *file, uint32_t line);
