@@ -27,7 +27,7 @@ static const char *selector(const Context *context)
 // To another thread, pinned memory was ordinary memory: it could be copied, but not freed.
 static bool needs_its_context(const Use *use)
 {
-    if (use->purpose == FOR_PROBE || use->life == LIFE_RELEASED)
+    if (use->purpose == FOR_PROBE || use->purpose == FOR_HOST || use->life == LIFE_RELEASED)
         return false;
     if (!kind_is_pinned(use->kind))
         return true;
@@ -135,7 +135,7 @@ static const Context *required_context(const Facts *facts, const Use *use)
     case ACTION_RECORD:
         return use->role == EVENT ? facts->acting : NULL;
     case ACTION_ELAPSED:
-        return facts->uses[0].owner;
+        return use->role == EVENT ? facts_use(facts, EVENT)->owner : NULL;
     case ACTION_LAUNCH:
         return use->role == KERNEL ? facts->acting : NULL;
     default:

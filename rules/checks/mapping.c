@@ -15,11 +15,17 @@ static bool is_live_pinned(const Use *use)
     return kind_is_pinned(use->kind) && use->life == LIFE_LIVE;
 }
 
+// Whether the call asks for the memory's device pointer.
+static bool is_asked_about(const Facts *facts, const Use *use)
+{
+    return facts->row->action == ACTION_MAP && use->role == MEMORY;
+}
+
 // Whether the call needs the memory to be mapped into the device's address space.
 static bool needs_mapping(const Facts *facts, const Use *use)
 {
     return is_live_pinned(use) &&
-           (facts->row->action == ACTION_MAP || (use->purpose == FOR_KERNEL && use->access));
+           (is_asked_about(facts, use) || (use->purpose == FOR_KERNEL && use->access));
 }
 
 // Unseen code may have registered any pageable memory.
@@ -30,7 +36,7 @@ static bool is_surely_pageable(const Facts *facts, const Use *use)
 
 bool check_not_pinned(const Facts *facts, const Use *use, Violation *violation)
 {
-    if (facts->row->action != ACTION_MAP || facts->model->pageable_allowed ||
+    if (!is_asked_about(facts, use) || facts->model->pageable_allowed ||
         !(is_surely_pageable(facts, use) || kind_is_device_only(use->kind) ||
           use->kind == RESOURCE_MANAGED))
         return false;
@@ -82,7 +88,7 @@ static bool may_map_host(const Facts *facts)
 
 bool check_map_host_not_set(const Facts *facts, const Use *use, Violation *violation)
 {
-    if (facts->row->action != ACTION_MAP || !is_live_pinned(use) ||
+    if (!is_asked_about(facts, use) || !is_live_pinned(use) ||
         !(use->resource->meanings & 1U << MEANS_MAPPED) || may_map_host(facts))
         return false;
     bool driver = facts->current.kind == CONTEXT_CREATED || facts->row->library == LIBRARY_DRIVER;

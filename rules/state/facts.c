@@ -207,6 +207,14 @@ static void read_arg(Facts *facts, size_t arg)
     case WRITES:
         read_kernel_pointer(facts, operand, role == READS ? ACCESS_READ : ACCESS_WRITE, role);
         break;
+    case MADE:
+    case MADE_INT:
+    case MADE_IN:
+    case OUT_INT:
+    case OUT_WORD:
+        if (resource_named(facts->model, operand))
+            facts_add_use(facts, operand, role, FOR_HOST)->access = ACCESS_WRITE;
+        break;
     case MEMORY:
     case HANDLE:
     case PARENT:

@@ -7,17 +7,17 @@
 
 static void wrong_flags()
 {
-    void *a, *b;
+    void *a, *b, *c;
     cudaStream_t stream;
-    cudaEvent_t event;
+    cudaEvent_t event, shared;
     CHECK(cudaSetDeviceFlags(cudaHostAllocMapped)); // warning: wrong-flag
     CHECK(cudaHostAlloc(&a, 64, cudaHostAllocMapped || cudaHostAllocPortable)); // warning: wrong-flag
     CHECK(cudaHostAlloc(&b, 64, cudaHostAllocMapped & cudaHostAllocPortable)); // warning: wrong-flag
     CHECK(cudaHostGetDevicePointer(&b, b, cudaHostAllocMapped)); // error: wrong-flag
     CHECK(cudaStreamCreateWithFlags(&stream, CU_STREAM_NON_BLOCKING)); // note: wrong-flag
     CHECK(cudaEventCreateWithFlags(&event, cudaStreamNonBlocking)); // warning: wrong-flag
-    CHECK(cudaEventCreateWithFlags(&event, cudaEventInterprocess)); // error: wrong-flag
-    CHECK(cudaMallocManaged(&a, 64, 0)); // error: wrong-flag
+    CHECK(cudaEventCreateWithFlags(&shared, cudaEventInterprocess)); // error: wrong-flag
+    CHECK(cudaMallocManaged(&c, 64, 0)); // error: wrong-flag
     exit(0);
 }
 
@@ -26,7 +26,7 @@ static void *pin(unsigned flags, bool read_back)
     void *block;
     if (read_back)
         flags &= ~cudaHostAllocWriteCombined;
-    CHECK(cudaHostAlloc(&block, 64, flags | (rand() ? cudaHostAllocPortable : 0)));
+    CHECK(cudaHostAlloc(&block, 64, flags | cudaHostAllocPortable));
     return block;
 }
 

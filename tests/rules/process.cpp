@@ -82,6 +82,7 @@ static void wrong_peer_access_already_enabled()
     cudaError_t status = cudaDeviceEnablePeerAccess(1, 0);
     if (status != cudaErrorPeerAccessAlreadyEnabled)
         CHECK(status);
+    CHECK(cudaDeviceSynchronize());
     CHECK(cudaGetLastError()); // warning: stale-last-error
 }
 
@@ -91,6 +92,7 @@ static void wrong_fatal_check_before_fallback()
     CHECK(cudaGetLastError()); // warning: stale-last-error
     if (status != cudaSuccess)
         puts("using the default heap");
+    CHECK(cudaDeviceSynchronize());
 }
 
 static void right_last_error_is_the_check()
