@@ -63,6 +63,7 @@ void check_unchecked_status(Review *review, const Function *function, int32_t at
 void check_unchecked_launches(Review *review, const Function *function);
 void check_endless_poll(Review *review, const Function *function, int32_t at);
 void check_status_types(Review *review, const Function *function);
+void check_lost_flags(Review *review, const Function *function);
 void check_call_in_assert(Review *review, const Function *function, int32_t at);
 void check_repeated_calls(Review *review, const Function *function);
 void report_repeated_calls(Review *review);

@@ -7,6 +7,7 @@ static void review_function(Review *review, const Function *function)
     if (function->symbol->ir->flags & IR_SYMBOL_SYSTEM)
         return;
     check_status_types(review, function);
+    check_lost_flags(review, function);
     if (!function->reaches_cuda)
         return;
     for (int32_t at = 0; at < flow_length(function); at++) {

@@ -21,6 +21,15 @@ static void wrong_flags()
     exit(0);
 }
 
+static void wrong_precedence()
+{
+    void *a, *b;
+    bool mapped = rand();
+    CHECK(cudaHostAlloc(&a, 64, cudaHostAllocPortable | mapped ? cudaHostAllocMapped : 0)); // warning: wrong-flag
+    CHECK(cudaHostAlloc(&b, 64, mapped ? cudaHostAllocMapped : 0 | cudaHostAllocPortable)); // warning: wrong-flag
+    exit(0);
+}
+
 static void *pin(unsigned flags, bool read_back)
 {
     void *block;
