@@ -154,6 +154,8 @@ static void join_resource(Resource *a, const Resource *b, Life life_of_b)
 static void keep_lone_resource(Resource *resource)
 {
     resource->escaped = true;
+    if (resource->presumed && resource->life != LIFE_LIVE)
+        resource->life = LIFE_UNKNOWN;
     if (resource->symbolic || resource->kind == RESOURCE_REGISTERED) {
         resource->kind = RESOURCE_UNKNOWN;
         resource->life = LIFE_UNKNOWN;

@@ -62,7 +62,9 @@ const Resource *resource_named(const Model *model, const Operand *operand)
     if (operand->kind != OPERAND_OBJECT && operand->kind != OPERAND_SYMBOLIC)
         return NULL;
     const Resource *resource = table_find(&model->resources, operand->id);
-    if (!resource || resource->symbolic != (operand->kind == OPERAND_SYMBOLIC))
+    if (!resource || resource->presumed)
+        return resource;
+    if (resource->symbolic != (operand->kind == OPERAND_SYMBOLIC))
         return NULL;
     // Nothing says how far a symbolic allocation reaches.
     bool elsewhere = operand->inexact || operand->value != resource->start;
@@ -107,6 +109,7 @@ void model_presume(Model *model, ResourceId id, const Presumption *presumption)
         .id = id,
         .kind = (uint8_t)presumption->kind,
         .life = LIFE_LIVE,
+        .presumed = true,
         .escaped = true,
         .aliased = true,
         .flags_known = maker && number_is_plain(flags),

@@ -44,6 +44,7 @@ typedef struct Resource {
     ResourceId id;
     uint8_t kind, life;    // ResourceKind, and Life apart from its context's fate
     bool symbolic : 1;     // known only by the value `id` + `start`
+    bool presumed : 1;     // it is older than the entry point, and known by what holds it
     bool escaped : 1;      // the program need not release it
     bool flags_known : 1;  // `meanings` is true
     bool thread_bound : 1; // the runtime chose its context, which was once the thread's own
