@@ -80,7 +80,8 @@ static void add_instantiated_bases(Lowering *l, IrTypeId id, const Cursors *patt
 {
     VEC_EACH(child, *pattern)
         if (child->kind == CXCursor_CXXBaseSpecifier)
-            add_base(l, id, resolve_base(l, l->records.items[id], pattern, clang_getCursorType(*child)));
+            add_base(l, id,
+                     resolve_base(l, l->records.items[id], pattern, clang_getCursorType(*child)));
 }
 
 #endif

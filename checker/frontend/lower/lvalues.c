@@ -109,7 +109,8 @@ IrReg object_address(Lowering *l, Node *member, IrTypeId *type)
     if (!type_is(l, *type, IR_TYPE_POINTER))
         return address_of(l, object);
     // The caller converts to a base class itself, without the test for a null pointer.
-    while (object->kind == CXCursor_UnexposedExpr && is_wrapper(object) && type_is(l, type_of(l, object->kids), IR_TYPE_POINTER))
+    while (object->kind == CXCursor_UnexposedExpr && is_wrapper(object) &&
+           type_is(l, type_of(l, object->kids), IR_TYPE_POINTER))
         object = object->kids;
     *type = type_at(l, type_of(l, object)).element;
     return value_of(l, object);

@@ -211,7 +211,8 @@ static void construct_inherited(Lowering *l, Destination target, Node *call, Cal
     bool done = false;
     VEC_EACH(part, record_of(l, target.type)->parts) {
         if (part->is_base && !done && !record_of(l, part->type)->is_aggregate) {
-Destination inner = {part_address(l, target.address, target.type, part), part->type, target.place};
+            Destination inner = {part_address(l, target.address, target.type, part), part->type,
+                                 target.place};
             construct_unresolved(l, inner, callee.arguments, callee.argument_count, call);
             done = true;
         } else {

@@ -175,7 +175,8 @@ Record *record_of(Lowering *l, IrTypeId id)
     Record *record = l->records.items[id];
     if (!record || record->is_listed)
         return record;
-    record->is_listed = record->is_being_listed = true; l->nesting++;
+    record->is_listed = record->is_being_listed = true;
+    l->nesting++;
     list_template_arguments(l, record);
     if (is_library(l, id))
         list_library_class(l, id);
@@ -183,7 +184,10 @@ Record *record_of(Lowering *l, IrTypeId id)
         add_flags(l, id, IR_TYPE_OPAQUE);
     else
         list_class(l, id);
-    l->nesting--; record->is_being_listed = false; return record; }
+    l->nesting--;
+    record->is_being_listed = false;
+    return record;
+}
 
 bool can_be_part(Lowering *l, IrTypeId id)
 {

@@ -207,14 +207,16 @@ void declare_variable(Lowering *l, Node *variable)
 // libclang leaves out the declaration that may open a switch or a range-for, but not its uses.
 static void declare_used_variables(Lowering *l, Node *node, unsigned after, unsigned before)
 {
-    CXCursor variable = node->kind == CXCursor_DeclRefExpr ? referenced(node) : clang_getNullCursor();
-    if (variable.kind == CXCursor_VarDecl && !is_in_scope(l, variable) && !has_static_storage(variable)) {
+    CXCursor variable =
+        node->kind == CXCursor_DeclRefExpr ? referenced(node) : clang_getNullCursor();
+    if (variable.kind == CXCursor_VarDecl && !is_in_scope(l, variable) &&
+        !has_static_storage(variable)) {
         unsigned offset = written_at(l, clang_getCursorLocation(variable)).offset;
         if (offset > after && offset < before)
             declare_variable(l, tree_within(l, variable, node));
     }
     EACH_KID(kid, node)
-        declare_used_variables(l, kid, after, before);
+    declare_used_variables(l, kid, after, before);
 }
 
 void declare_hidden_variables(Lowering *l, Node *statement)
@@ -224,7 +226,8 @@ void declare_hidden_variables(Lowering *l, Node *statement)
     if (!end || *end != ';' || in_macro_body(l, start_of(statement->cursor)))
         return;
     unsigned start = written_at(l, start_of(statement->cursor)).offset;
-    declare_used_variables(l, statement, start, start + (unsigned)(end - spelled_text(l, statement->cursor)));
+    declare_used_variables(l, statement, start,
+                           start + (unsigned)(end - spelled_text(l, statement->cursor)));
 }
 
 static bool calls_nothing(const Lowering *l)
