@@ -86,3 +86,12 @@ template <bool Logged> __global__ void copies(float4 *out, const float *in, int 
         *log = 1;
 }
 void launch() { copies<false><<<1, 1>>>(nullptr, nullptr, nullptr); }
+
+// CHECK-LABEL: declare each
+// CHECK-NEXT: use 0+0: read always{{$}}
+// CHECK-NEXT: use 0+8: write always{{$}}
+template <class Body> __global__ void each(Body body) { body(threadIdx.x); }
+void launch_lambda(float *in, float *out)
+{
+    each<<<1, 1>>>([in, out] __device__(int i) { out[i] = in[i]; });
+}

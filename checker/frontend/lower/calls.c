@@ -239,6 +239,20 @@ static void aim(Lowering *l, IrInstr *instr, Arguments *arguments, Node *call, C
         VEC_PUSH(*arguments, (IrArg){.reg = emit_unknown(l, 0)});
 }
 
+// Two calls share a place only if a macro repeats its argument. A parameter pack or a default
+// argument repeats the very same tokens, and those calls each get a copy of the place.
+static IrPlaceId place_of_call(Lowering *l, Node *call)
+{
+    CXSourceRange range = clang_getCursorExtent(call->cursor);
+    const unsigned tokens[] = {range.begin_int_data, range.end_int_data};
+    IrPlaceId id = place_of(l, call);
+    IrPlace place = l->unit->places.items[id];
+    if (!(*map_slot(&l->body->calls, tokens, sizeof tokens))++ || !id)
+        return id;
+    VEC_PUSH(l->unit->places, place);
+    return (IrPlaceId)l->unit->places.count - 1;
+}
+
 IrReg lower_call(Lowering *l, Node *call, Goal goal)
 {
     Callee callee = callee_of(call);
@@ -253,7 +267,7 @@ IrReg lower_call(Lowering *l, Node *call, Goal goal)
                      .flags = goal.flags,
                      .b = goal.target.address,
                      .type = call_result(l, call),
-                     .place = place_of(l, call),
+                     .place = place_of_call(l, call),
                      .text = text_of(l, call)};
     Arguments arguments = {0};
     aim(l, &instr, &arguments, call, &callee);

@@ -79,6 +79,8 @@ void initialize_omitted(Lowering *l, Destination whole, const Part *part, Node *
 // lambdas.c
 void lower_lambda(Lowering *l, Destination target, Node *lambda);
 IrReg plain_lambda_address(Lowering *l, IrTypeId closure);
+// With no variable it finds `this`. Null if that is not captured, or the record is no closure.
+const Part *find_capture(const Record *closure, CXCursor variable);
 IrReg captured_address(Lowering *l, CXCursor variable); // 0 if it is not captured
 IrReg this_pointer(Lowering *l, IrTypeId *class_);
 

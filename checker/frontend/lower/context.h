@@ -46,10 +46,11 @@ typedef struct Lowering {
         size_t previous;
     })
     instances;
-    Map constants;   // what is known of each const variable
-    Map summary_ids; // a device function's place in `summaries`, plus one
+    bool is_library_searched; // for further instances
+    Map constants;            // what is known of each const variable
+    Map summary_ids;          // a device function's place in `summaries`, plus one
     VEC(const struct Summary *) summaries;
-    VEC(Task) tasks;
+    VEC(Task) tasks, kernels;
     VEC(ParseError) errors;
     bool has_errors; // anywhere, even in a system header
     IrTypeId int_type, size_type, difference_type, bool_type, function_type, other_type;

@@ -37,6 +37,7 @@ static void free_body(Body *body)
 {
     map_free(&body->variables);
     map_free(&body->named_labels);
+    map_free(&body->calls);
     VEC_FREE(body->labels);
     VEC_FREE(body->gotos);
     VEC_FREE(body->scopes);

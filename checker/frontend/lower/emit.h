@@ -36,6 +36,7 @@ typedef struct Body {
     CXCursor named_result;     // a local that is built in the place of the result, if present
     Map variables;             // to a slot's number plus one
     Map named_labels;
+    Map calls;          // how often each stretch of tokens was lowered as a call
     VEC(size_t) labels; // where each stands, once that is known
     VEC(Goto) gotos;
     VEC(Scope) scopes;

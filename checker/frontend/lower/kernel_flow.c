@@ -17,8 +17,6 @@ typedef struct Lvalue {
     Sources held;      // by a temporary
 } Lvalue;
 
-static const Lvalue this_lvalue = {.through = 1, .param = 1};
-
 static Lvalue lvalue_of(Flow *flow, Node *node);
 static Sources flow_through_call(Flow *flow, Node *call);
 
@@ -120,10 +118,28 @@ void declare_alias(Flow *flow, Node *variable)
         *declaration_slot(&flow->indexes, variable->cursor) = true;
 }
 
+static Lvalue captured_lvalue(const Flow *flow, const Part *capture, bool is_indirect)
+{
+    Lvalue field = {.param = 1, .offset = capture->offset};
+    return is_indirect ? (Lvalue){.through = held_at(flow, field, 1)} : field;
+}
+
+// The object of a method is its first source.
+static Lvalue this_lvalue(const Flow *flow)
+{
+    const Part *capture = find_capture(flow->closure, clang_getNullCursor());
+    if (capture)
+        return captured_lvalue(flow, capture, type_is(flow->l, capture->type, IR_TYPE_POINTER));
+    return flow->closure ? (Lvalue){0} : (Lvalue){.through = 1, .param = 1};
+}
+
 static Lvalue variable_lvalue(const Flow *flow, CXCursor variable)
 {
     if (variable.kind != CXCursor_VarDecl && variable.kind != CXCursor_ParmDecl)
         return (Lvalue){0};
+    const Part *capture = find_capture(flow->closure, variable);
+    if (capture)
+        return captured_lvalue(flow, capture, type_is(flow->l, capture->type, IR_TYPE_REFERENCE));
     CXType type = canonical_type(variable);
     uint32_t param =
         variable.kind == CXCursor_ParmDecl ? (uint32_t)declaration_get(&flow->params, variable) : 0;
@@ -137,7 +153,7 @@ static Lvalue pointee_lvalue(Flow *flow, Node *pointer)
 {
     Node *inner = without_wrappers(pointer);
     if (inner->kind == CXCursor_CXXThisExpr)
-        return this_lvalue;
+        return this_lvalue(flow);
     if (!is_array(inner))
         return (Lvalue){.through = flow_through(flow, pointer)};
     Lvalue lvalue = lvalue_of(flow, inner);
@@ -154,7 +170,7 @@ static Lvalue object_lvalue(Flow *flow, Node *member)
         return lvalue_of(flow, member->kids);
     return member->count && (kind < CXType_Bool || kind > CXType_Int128)
                ? pointee_lvalue(flow, member->kids)
-               : this_lvalue;
+               : this_lvalue(flow);
 }
 
 // A base's or an anonymous member's offset is not worked out.
@@ -382,8 +398,8 @@ Sources flow_through(Flow *flow, Node *node)
     case CXCursor_ArraySubscriptExpr:
         return load(flow, node);
     case CXCursor_CXXThisExpr:
-        note_access(flow, held_at(flow, this_lvalue, -1), ACCESS_UNKNOWN);
-        return this_lvalue.through;
+        note_access(flow, held_at(flow, this_lvalue(flow), -1), ACCESS_UNKNOWN);
+        return this_lvalue(flow).through;
     case CXCursor_CallExpr:
         return gives_reference(node) ? load(flow, node) : flow_through_call(flow, node);
     case CXCursor_LambdaExpr:

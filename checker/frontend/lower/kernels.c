@@ -48,6 +48,8 @@ static void list_sources(Flow *flow, CXCursor function)
     SourceList list = {0};
     uint32_t first = takes_this(function);
     if (first) {
+        const Record *owner = record_of(l, owner_of(l, function));
+        flow->closure = owner && owner->is_closure ? owner : NULL;
         VEC_PUSH(list, (Source){0, WHOLE, 0});
         list_pointers(l, &list, owner_of(l, function), (Source){0});
     }
@@ -72,6 +74,9 @@ static void walk(Flow *flow, Node *function)
         EACH_KID(kid, function) // a constructor's initializers, then the body
         note_access(flow, flow_through(flow, kid), ACCESS_UNKNOWN);
     }
+    bool hides_captures = flow->closure && !flow->closure->is_lambda_seen;
+    for (size_t i = 0; hides_captures && i < summary->count; i++)
+        summary->sources[i].access |= summary->sources[i].param ? 0 : ACCESS_UNKNOWN;
     if (flow->is_alias_changed || !body_of(function) || first_error_in(flow->l, function->cursor))
         note_access(flow, ~(Sources)0, ACCESS_UNKNOWN);
 }

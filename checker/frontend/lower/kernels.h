@@ -25,9 +25,10 @@ typedef struct Summary {
 typedef struct Flow {
     Lowering *l;
     Summary *summary;
-    Map params;  // to the number plus one
-    Map holds;   // a variable to the sources that it may point into
-    Map indexes; // variables that count threads or iterations
+    const struct Record *closure; // if the function is a lambda's
+    Map params;                   // to the number plus one
+    Map holds;                    // a variable to the sources that it may point into
+    Map indexes;                  // variables that count threads or iterations
     bool returns_reference;
     bool is_guarded;       // by a condition that could mean "this pointer is optional"
     bool has_left;         // such a condition may have ended the function or loop

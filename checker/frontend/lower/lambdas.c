@@ -95,10 +95,9 @@ static IrReg own_this(Lowering *l)
     return emit_load(l, slot_address(l, 0), pointer_to(l, l->body->this_class), 0);
 }
 
-static const Part *find_capture(Lowering *l, CXCursor variable)
+const Part *find_capture(const Record *closure, CXCursor variable)
 {
-    const Record *closure = record_of(l, l->body->this_class);
-    if (!closure || !closure->is_closure)
+    if (!closure || !closure->is_lambda_seen)
         return NULL;
     VEC_EACH(part, closure->parts)
         if (is_present(part->captured) == is_present(variable) &&
@@ -109,7 +108,7 @@ static const Part *find_capture(Lowering *l, CXCursor variable)
 
 IrReg captured_address(Lowering *l, CXCursor variable)
 {
-    const Part *part = find_capture(l, variable);
+    const Part *part = find_capture(record_of(l, l->body->this_class), variable);
     if (!part)
         return 0;
     IrReg address = part_address(l, own_this(l), l->body->this_class, part);
@@ -120,7 +119,7 @@ IrReg captured_address(Lowering *l, CXCursor variable)
 
 IrReg this_pointer(Lowering *l, IrTypeId *class_)
 {
-    const Part *part = find_capture(l, clang_getNullCursor());
+    const Part *part = find_capture(record_of(l, l->body->this_class), clang_getNullCursor());
     const Body *body = l->body;
     *class_ = body->braced_object.address ? body->braced_object.type : body->this_class;
     if (body->braced_object.address)

@@ -113,16 +113,22 @@ static void run_task(Lowering *l, Task task)
     l->nodes = (Arena){0};
 }
 
-// Listing a class names its methods, and lowering those may name further classes.
+// Listing a class names its methods, and lowering those may name further classes. Kernels come
+// last, once the captures of the lambdas that they are given are known.
 static void run_tasks(Lowering *l)
 {
     size_t next_task = 0;
+    size_t next_kernel = 0;
     IrTypeId next_type = 0;
-    while (next_task < l->tasks.count || next_type < l->records.count) {
+    for (;;) {
         if (next_task < l->tasks.count)
             run_task(l, l->tasks.items[next_task++]);
-        else
+        else if (next_type < l->records.count)
             record_of(l, next_type++);
+        else if (next_kernel < l->kernels.count)
+            run_task(l, l->kernels.items[next_kernel++]);
+        else
+            break;
     }
 }
 
@@ -136,6 +142,7 @@ static void free_lowering(Lowering *l)
         map_free(maps[i]);
     VEC_FREE(l->instances);
     VEC_FREE(l->tasks);
+    VEC_FREE(l->kernels);
     VEC_FREE(l->summaries);
     VEC_FREE(l->errors);
     VEC_FREE(l->scratch);

@@ -1,5 +1,6 @@
 // Expressions that designate memory.
 #include "frontend/lower/code.h"
+#include "frontend/lower/files.h"
 #include "frontend/lower/symbols.h"
 
 #include <string.h>
@@ -43,8 +44,7 @@ bool is_lvalue(Lowering *l, Node *node)
     switch (node->kind) {
     case CXCursor_DeclRefExpr:
     case CXCursor_MemberRefExpr:
-        return clang_isDeclaration(referenced(node).kind) &&
-               referenced(node).kind != CXCursor_EnumConstantDecl;
+        return is_present(referenced(node)) && referenced(node).kind != CXCursor_EnumConstantDecl;
     case CXCursor_ArraySubscriptExpr:
         return node->count == 2;
     case CXCursor_CompoundLiteralExpr:
@@ -129,9 +129,28 @@ static IrReg member_address(Lowering *l, Node *node, CXCursor field)
                : address;
 }
 
+// Between braces an overloaded name is left unresolved. CUDA's overloads all mean the same.
+static CXCursor only_overload(Lowering *l, CXCursor name)
+{
+    CXCursor found = clang_getNullCursor();
+    for (unsigned i = 0; i < clang_getNumOverloadedDecls(name); i++) {
+        CXCursor candidate = clang_getOverloadedDecl(name, i);
+        bool is_cuda = origin_of(l, candidate) & IR_SYMBOL_TOOLKIT;
+        if (!is_cuda && clang_getNumOverloadedDecls(name) > 1)
+            return clang_getNullCursor();
+        if (is_function_kind(candidate.kind) &&
+            (!is_present(found) ||
+             clang_Cursor_getNumArguments(candidate) < clang_Cursor_getNumArguments(found)))
+            found = candidate;
+    }
+    return found;
+}
+
 static IrReg name_address(Lowering *l, Node *node)
 {
     CXCursor target = referenced(node);
+    if (target.kind == CXCursor_OverloadedDeclRef && !is_present(target = only_overload(l, target)))
+        return emit_unknown(l, pointer_to(l, l->function_type));
     bool is_field = target.kind == CXCursor_FieldDecl;
     if (is_field && node->kind == CXCursor_MemberRefExpr)
         return member_address(l, node, target);

@@ -76,6 +76,29 @@ static void add_instances(Lowering *l, Record *record)
     VEC_FREE(found);
 }
 
+static enum CXChildVisitResult find_lambda_calls(CXCursor cursor, CXCursor parent,
+                                                 CXClientData data)
+{
+    Lowering *l = data;
+    if (parent.kind == CXCursor_TranslationUnit)
+        return is_function_kind(cursor.kind) && is_instantiation(cursor) && origin_of(l, cursor)
+                   ? CXChildVisit_Recurse
+                   : CXChildVisit_Continue;
+    CXCursor callee = cursor.kind == CXCursor_CallExpr ? clang_getCursorReferenced(cursor) : cursor;
+    if (callee.kind == CXCursor_CXXMethod && is_instantiation(callee) && !origin_of(l, callee))
+        note_instantiated_method(l, callee);
+    return CXChildVisit_Recurse;
+}
+
+// libclang 22 does not list a generic lambda's operator if a type trait was the first to need it.
+static void add_instances_from_library(Lowering *l, Record *closure)
+{
+    if (!l->is_library_searched)
+        clang_visitChildren(clang_getTranslationUnitCursor(l->tu), find_lambda_calls, l);
+    l->is_library_searched = true;
+    add_instances(l, closure);
+}
+
 static bool is_instantiated(const Record *record, CXCursor pattern)
 {
     VEC_EACH(method, record->methods)
@@ -135,6 +158,14 @@ IrSymbolId made_up_constructor(Lowering *l, IrTypeId id)
     return symbol;
 }
 
+static bool is_generic(const Cursors *closure_members)
+{
+    VEC_EACH(member, *closure_members)
+        if (member->kind == CXCursor_CXXMethod)
+            return false;
+    return true;
+}
+
 void list_methods(Lowering *l, IrTypeId id, const Cursors *children, const Cursors *pattern)
 {
     Record *record = l->records.items[id];
@@ -145,6 +176,8 @@ void list_methods(Lowering *l, IrTypeId id, const Cursors *children, const Curso
             add_method(l, record, *child);
     }
     add_instances(l, record);
+    if (record->is_closure && !record->methods.count && is_generic(children))
+        add_instances_from_library(l, record);
     VEC_EACH(child, *pattern) {
         note_declaration(l, id, *child);
         if (is_function_kind(child->kind))

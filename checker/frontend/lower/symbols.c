@@ -200,7 +200,7 @@ static void queue_function(Lowering *l, IrSymbolId id, CXCursor function)
     if (owner && owner->is_closure && !owner->is_lambda_seen)
         return; // until its captures are known
     if (clang_isCursorDefinition(function) && symbol_at(l, id)->flags & IR_SYMBOL_KERNEL) {
-        add_task(l, TASK_KERNEL, id, function);
+        VEC_PUSH(l->kernels, (Task){TASK_KERNEL, id, function});
     } else if (is_device_only(function)) {
         return;
     } else if (clang_isCursorDefinition(function) || clang_CXXMethod_isDefaulted(function)) {

@@ -156,6 +156,7 @@ static IrTypeId make_type(Lowering *l, CXType type)
         return type_id(l, clang_Type_getValueType(type));
     case CXType_FunctionProto:
     case CXType_FunctionNoProto:
+    case CXType_Overload:
         return l->function_type;
     case CXType_Vector:
     case CXType_ExtVector:

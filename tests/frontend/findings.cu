@@ -1,0 +1,45 @@
+// Shapes whose lowering decides a finding.
+// RUN: not %cudavet check --cuda-path=none %s -- -std=c++17 2>&1 | FileCheck %s --implicit-check-not='{{error|warning}}:'
+#include <cstdlib>
+#include <memory>
+#define MUST(call) (call == cudaSuccess ? (void)0 : abort())
+
+// A pack repeats a call's tokens, but evaluates nothing twice.
+template <class... Types> static void free_all(Types *...cells) { (MUST(cudaFree(cells)), ...); }
+void pack(float *a, int *b) { free_all(a, b); }
+
+// An overloaded name between braces.
+struct Allocator {
+    cudaError_t (*get)(void **, size_t);
+};
+void table()
+{
+    const Allocator pinned = {cudaMallocHost};
+    void *cells;
+    MUST(pinned.get(&cells, 4));
+    // CHECK: findings.cu:[[@LINE+1]]:{{.*}} [mismatched-free]
+    MUST(cudaFree(cells));
+}
+
+// A generic lambda that only the library calls.
+void deleter()
+{
+    float *cells;
+    MUST(cudaMalloc(&cells, 4));
+    std::shared_ptr<float>(cells, [](auto *owned) { MUST(cudaFree(owned)); }).reset();
+    // CHECK: findings.cu:[[@LINE+1]]:{{.*}} [use-after-free]
+    MUST(cudaMemset(cells, 0, 4));
+}
+
+// A virtual base must not share its bytes with a field.
+struct Base { float *device; };
+struct Middle : virtual Base {};
+struct Whole : Middle { float *pinned; };
+void virtual_base()
+{
+    Whole whole;
+    MUST(cudaMalloc(&whole.device, 4));
+    MUST(cudaMallocHost(&whole.pinned, 4));
+    MUST(cudaFree(whole.device));
+    MUST(cudaFreeHost(whole.pinned));
+}
