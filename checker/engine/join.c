@@ -277,6 +277,7 @@ static void join_frames(Join *join, Frames *into, const Frames *other)
 static void join_thread(Join *join, Thread *into, const Thread *other)
 {
     join_frames(join, &into->frames, &other->frames);
+    into->result = join_values(join, into->result, other->result);
     if (!other->joined_at)
         into->joined_at = 0;
     if (into->exit_handlers &&

@@ -64,6 +64,7 @@ static void reach_roots(Search *search, size_t ending)
     for (size_t i = 0; i + ending < state->frames.count; i++)
         reach_frame(search, state->frames.items[i]);
     VEC_EACH(thread, state->threads) {
+        reach(search, thread->result);
         reach_tasks(search, thread->exit_handlers);
         VEC_EACH(frame, thread->frames)
             reach_frame(search, *frame);

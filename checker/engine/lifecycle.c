@@ -287,9 +287,44 @@ void destroy_elements(State *state, Value first, const Type *type, Value count)
         destroy(state, plus(first, i * size_of(type)), type);
 }
 
+static const Symbol *find_operator(const Type *type, IrMemberKind kind, bool array)
+{
+    const IrMember *member;
+    for (size_t i = 0; (member = nth_member(type, kind, i)); i++)
+        if ((member->name != 0) == array)
+            return type->unit->symbols[member->symbol];
+    const Symbol *inherited = NULL;
+    for (size_t i = 0; !inherited && (member = nth_member(type, IR_MEMBER_BASE, i)); i++)
+        inherited = find_operator(member_type(type, member), kind, array);
+    return inherited;
+}
+
+bool allocates_itself(const Type *type)
+{
+    return find_operator(type, IR_MEMBER_ALLOCATOR, false) ||
+           find_operator(type, IR_MEMBER_ALLOCATOR, true);
+}
+
+void plan_new(State *state, const Type *type, Value count, bool array, IrReg result)
+{
+    Argument size = {size_of(type) ? compute(state, IR_MUL, count, number(size_of(type)), NULL)
+                                   : UNKNOWN,
+                     void_type(type)};
+    const Symbol *own = find_operator(type, IR_MEMBER_ALLOCATOR, array);
+    if (own)
+        plan_call(state, own, (Arguments){&size, 1}, (Result){result, UNKNOWN});
+    else
+        set_reg(state, result, allocate_bytes(state, ATOM_UNSET, size.value));
+}
+
 static void free_task(State *state, const Task *task)
 {
-    release_host_memory(state, api_delete(task->number), task->a, task->type);
+    const Symbol *own = find_operator(task->type, IR_MEMBER_DEALLOCATOR, task->number);
+    if (own)
+        plan_call(state, own, (Arguments){&(Argument){task->a, void_type(task->type)}, 1},
+                  NO_RESULT);
+    else
+        release_host_memory(state, api_delete(task->number), task->a, task->type);
 }
 
 void delete_object(State *state, Value pointer, const Type *type, bool array)

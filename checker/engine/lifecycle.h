@@ -20,9 +20,13 @@ void copy_memberwise(State *state, Value to, Value from, const Type *type, CopyM
 void copy_elements(State *state, Value to, Value from, const Type *type, Value count,
                    CopyMode mode);
 
+bool allocates_itself(const Type *type);
+
 Task destruction(Value address, const Type *type);
 void destroy(State *state, Value address, const Type *type);
 void destroy_elements(State *state, Value first, const Type *type, Value count);
+// Raw memory for `count` objects, from the class's own operator new if it has one.
+void plan_new(State *state, const Type *type, Value count, bool array, IrReg result);
 void delete_object(State *state, Value pointer, const Type *type, bool array);
 
 void swap_objects(State *state, Value a, Value b, const Type *type);

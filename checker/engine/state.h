@@ -61,6 +61,7 @@ typedef struct Thread {
     ThreadId creator;
     ThreadStatus status;
     uint32_t started_at, joined_at; // on the analysis's clock
+    Value result;
     bool is_callback;
     Team team;
     const TaskList *exit_handlers; // for its thread-local objects; the process's on thread 0

@@ -184,8 +184,7 @@ static void step_set_type(State *state, const IrInstr *instr)
 static void step_new(State *state, const IrInstr *instr)
 {
     Value count = instr->a ? reg(state, instr->a) : number(1);
-    Value bytes = compute(state, IR_MUL, count, number(size_of(type_of(state, instr))), NULL);
-    set_reg(state, instr->dst, allocate_bytes(state, ATOM_UNSET, bytes));
+    plan_new(state, type_of(state, instr), count, instr->flags & IR_ARRAY, instr->dst);
 }
 
 static void step_delete(State *state, const IrInstr *instr)
@@ -299,6 +298,6 @@ void step_instruction(State *state)
 
 bool runs_straight_on(const IrInstr *instr)
 {
-    return instr->op <= IR_ZERO || instr->op == IR_SET_TYPE || instr->op == IR_NEW ||
-           instr->op == IR_DEFER || instr->op == IR_RESULT || instr->op == IR_CAUGHT;
+    return instr->op <= IR_ZERO || instr->op == IR_SET_TYPE || instr->op == IR_DEFER ||
+           instr->op == IR_RESULT || instr->op == IR_CAUGHT;
 }

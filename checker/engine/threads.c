@@ -40,16 +40,28 @@ static void end_thread_task(State *state, const Task *task)
     pop_frame(state);
 }
 
+Value new_outcome(State *state)
+{
+    Value outcome = allocate(state, ATOM_UNSET, SIZE_UNKNOWN);
+    store_word(state, outcome, number(0));
+    return outcome;
+}
+
 static void keep_outcome_task(State *state, const Task *task)
 {
     Value returned = top(state)->returned;
     if (!is_address(state->analysis, task->a)) {
-        lose(state, returned);
+        thread_at(state, current_thread(state))->result = returned;
         return;
     }
     if (object_read(object_of(state, task->a.base), 0, WORD, 1).base == ATOM_UNSET)
         store_word(state, plus(task->a, WORD), returned);
     store_word(state, task->a, number(1));
+}
+
+void plan_outcome(State *state, Value outcome)
+{
+    plan(state, (Task){keep_outcome_task, .a = outcome});
 }
 
 // The task's first argument is the callable.
@@ -59,7 +71,7 @@ static void run_thread_task(State *state, const Task *task)
     bool keeps = is_address(state->analysis, task->a);
     plan_invoke(state, task->args.items[0], arguments_from(task->args, 1),
                 (Result){0, keeps ? plus(task->a, WORD) : UNKNOWN});
-    plan(state, (Task){keep_outcome_task, .a = task->a});
+    plan_outcome(state, task->a);
     for (size_t i = 0; i < task->args.count; i++)
         destroy(state, task->args.items[i].value, task->args.items[i].type);
     plan(state, (Task){.run = end_thread_task});
@@ -123,11 +135,12 @@ bool park_thread(State *state)
     return true;
 }
 
-bool exit_thread(State *state)
+bool exit_thread(State *state, Value result)
 {
     size_t base = base_frame(state);
     while (base && state->frames.count > base + 1)
         pop_frame(state);
+    set_result(state, 0, result);
     return base != 0;
 }
 
@@ -190,16 +203,19 @@ static void give_up_waiting(State *state)
 static void join_task(State *state, const Task *task)
 {
     Thread *thread = thread_at(state, (ThreadId)task->a.number);
-    if (thread->status == THREAD_DONE)
+    if (thread->status == THREAD_DONE) {
         thread->joined_at = state->analysis->clock;
-    else if (!retry_later(state, task))
+        if (has_atom(task->b))
+            store_word(state, task->b, thread->result);
+    } else if (!retry_later(state, task)) {
         give_up_waiting(state);
+    }
 }
 
-void join_thread(State *state, Value handle)
+void join_thread(State *state, Value handle, Value result)
 {
     if (is_number(handle) && handle.number > 0 && (size_t)handle.number < state->threads.count)
-        plan(state, (Task){join_task, .a = handle});
+        plan(state, (Task){join_task, .a = handle, .b = result});
     else
         wake_threads(state);
 }
@@ -209,7 +225,7 @@ void join_all_threads(State *state)
     for (size_t id = 1; id < state->threads.count; id++)
         if (thread_at(state, (ThreadId)id)->creator == current_thread(state) &&
             thread_at(state, (ThreadId)id)->status != THREAD_RUNNING)
-            join_thread(state, number((int64_t)id));
+            join_thread(state, number((int64_t)id), UNKNOWN);
 }
 
 static void await_word_task(State *state, const Task *task)
@@ -223,6 +239,27 @@ static void await_word_task(State *state, const Task *task)
 void await_word(State *state, Value address)
 {
     plan(state, (Task){await_word_task, .a = address});
+}
+
+static void await_mutex_task(State *state, const Task *task)
+{
+    if (same_value(mark_at(state, task->a), number(1)))
+        retry_later(state, task);
+}
+
+void lock_mutex(State *state, Value mutex)
+{
+    note_signal(state);
+    if (base_frame(state))
+        plan(state, (Task){await_mutex_task, .a = mutex});
+    else if (is_address(state->analysis, mutex))
+        set_mark(state, mutex, number(1));
+}
+
+void unlock_mutex(State *state, Value mutex)
+{
+    if (!base_frame(state) && is_address(state->analysis, mutex))
+        set_mark(state, mutex, UNKNOWN);
 }
 
 static void await_predicate_task(State *state, const Task *task);

@@ -7,15 +7,21 @@
 // A thread that is not yet running, or 0 if the path has too many.
 ThreadId add_thread(State *state);
 
-// Copies the callable and its arguments, and plans the thread's run. If `outcome` is an address,
-// the thread leaves a nonzero word there when it ends, and its result after that.
-// Returns its handle.
+// An outcome is a word that says whether a result is ready, followed by the result.
+Value new_outcome(State *state);
+
+// Makes an outcome ready, with what the last planned call returns.
+void plan_outcome(State *state, Value outcome);
+
+// Copies the callable and its arguments, plans the thread's run, and returns its handle.
+// `outcome` may be unknown.
 Value start_thread(State *state, Argument callable, Arguments args, Value outcome);
 
 void start_callback(State *state, const Call *queued, Argument callable, Argument data,
                     size_t parameter_count);
 
-void join_thread(State *state, Value handle);
+// Stores what the thread returned at `result`, if that is an address.
+void join_thread(State *state, Value handle, Value result);
 void join_all_threads(State *state);
 
 // Waits until the word at the address is not zero.
@@ -23,6 +29,10 @@ void await_word(State *state, Value address);
 
 // Waits until a predicate holds.
 void await_predicate(State *state, Argument predicate);
+
+// Only the initial thread runs on top of no other, so only its locks can be met while held.
+void lock_mutex(State *state, Value mutex);
+void unlock_mutex(State *state, Value mutex);
 
 // The running thread does something that another may be waiting for.
 void note_signal(State *state);
@@ -35,7 +45,7 @@ void wake_threads(State *state);
 bool park_thread(State *state);
 
 // Ends the running thread at once. False if it is the initial one.
-bool exit_thread(State *state);
+bool exit_thread(State *state, Value result);
 
 // Whether a site is known to precede the running thread's present.
 bool happened_before(const State *state, Site site);

@@ -78,7 +78,9 @@ typedef enum IrMemberKind {
     IR_MEMBER_MOVE_ASSIGNMENT,
     IR_MEMBER_DESTRUCTOR, // runs the written body only; the engine destroys fields and bases
     IR_MEMBER_CALL_OPERATOR,
-    IR_MEMBER_VIRTUAL, // declared in this class
+    IR_MEMBER_VIRTUAL,     // declared in this class
+    IR_MEMBER_ALLOCATOR,   // its own operator new; `name` is "[]" for the array form
+    IR_MEMBER_DEALLOCATOR, // its own operator delete, likewise
 } IrMemberKind;
 
 typedef struct IrMember {

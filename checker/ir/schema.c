@@ -27,7 +27,7 @@ static const IrColumn types[] = {
     RANGE(IrType, members, IR_MEMBERS),
 };
 static const IrColumn members[] = {
-    ENUM(IrMember, kind, IR_MEMBER_VIRTUAL),
+    ENUM(IrMember, kind, IR_MEMBER_DEALLOCATOR),
     INDEX(IrMember, type, IR_TYPES),
     INDEX(IrMember, symbol, IR_SYMBOLS),
     STRING(IrMember, name),

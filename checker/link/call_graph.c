@@ -59,7 +59,8 @@ static void add_type_edges(Grapher *grapher, const Type *type, bool only_destroy
             add_type_edges(grapher, part, false); // a deleter, for one, is called
         else if (!member->symbol)
             add_type_edges(grapher, part, only_destroys);
-        else if (!only_destroys || member->kind == IR_MEMBER_DESTRUCTOR)
+        else if (!only_destroys || member->kind == IR_MEMBER_DESTRUCTOR ||
+                 member->kind == IR_MEMBER_DEALLOCATOR)
             add_symbol_edge(grapher, unit->symbols[member->symbol]);
     }
 }
@@ -138,6 +139,7 @@ static void add_instr_edges(Grapher *grapher, const IrInstr *instr)
     case IR_STATIC:
         add_symbol_edge(grapher, unit->symbols[instr->number]);
         break;
+    case IR_NEW:
     case IR_DEFAULT:
     case IR_COPY:
         add_type_edges(grapher, &unit->types[instr->type], false);

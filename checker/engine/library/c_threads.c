@@ -34,7 +34,8 @@ static bool begin_thread(const LibraryCall *call)
 static bool join(const LibraryCall *call)
 {
     overwrite_through(call->state, argument(call, 1));
-    join_thread(call->state, word_argument(call, 0));
+    join_thread(call->state, word_argument(call, 0),
+                call->name[0] == 'p' ? word_argument(call, 1) : UNKNOWN);
     return give_zero(call);
 }
 
@@ -42,7 +43,7 @@ static bool wait_for_object(const LibraryCall *call)
 {
     give_zero(call);
     if (is_number(word_argument(call, 0)))
-        join_thread(call->state, word_argument(call, 0));
+        join_thread(call->state, word_argument(call, 0), UNKNOWN);
     else
         yield_thread(call->state);
     return true;
@@ -56,13 +57,13 @@ static bool wait_for_objects(const LibraryCall *call)
 
 static bool end_thread(const LibraryCall *call)
 {
-    lose(call->state, word_argument(call, 0));
-    return exit_thread(call->state);
+    return exit_thread(call->state, word_argument(call, 0));
 }
 
 static bool wait_for_turn(const LibraryCall *call)
 {
     give_zero(call);
+    unlock_mutex(call->state, word_argument(call, 1));
     yield_thread(call->state);
     return true;
 }
@@ -79,9 +80,15 @@ static bool notify(const LibraryCall *call)
     return pass_time(call);
 }
 
-static bool use_lock(const LibraryCall *call)
+static bool lock(const LibraryCall *call)
 {
-    note_signal(call->state);
+    lock_mutex(call->state, word_argument(call, 0));
+    return give_zero(call);
+}
+
+static bool unlock(const LibraryCall *call)
+{
+    unlock_mutex(call->state, word_argument(call, 0));
     return give_zero(call);
 }
 
@@ -147,9 +154,9 @@ const NamedModel THREAD_FUNCTIONS[] = {
      "ReleaseSemaphore,WakeConditionVariable,WakeAllConditionVariable",
      notify},
     {"sleep,usleep,nanosleep,sched_yield,thrd_yield,thrd_sleep,Sleep", pass_time},
-    {"pthread_mutex_~,pthread_rwlock_~,pthread_spin_~,mtx_~,EnterCriticalSection,"
-     "LeaveCriticalSection",
-     use_lock},
+    {"pthread_mutex_lock,mtx_lock,EnterCriticalSection", lock},
+    {"pthread_mutex_unlock,mtx_unlock,LeaveCriticalSection", unlock},
+    {"pthread_mutex_~,pthread_rwlock_~,pthread_spin_~,mtx_~", give_zero},
     {"pthread_cond_~,pthread_barrier_~,pthread_detach,thrd_detach,cnd_~,sem_destroy", give_zero},
     {"sem_init", init_semaphore},
     {"sem_wait", wait_semaphore},

@@ -44,12 +44,13 @@ extern const ClassModel UNIQUE_PTR, DEFAULT_DELETE, SHARED_PTR, WEAK_PTR;
 extern const ClassModel SEQUENCE, ARRAY, INITIALIZER_LIST, ITERATOR, ASSOCIATIVE;
 extern const ClassModel PAIR, OPTIONAL, FUNCTION, REFERENCE_WRAPPER, STRING;
 extern const ClassModel THREAD, FUTURE, PROMISE, ATOMIC, CONDITION_VARIABLE, LOCK;
-extern const ClassModel DEVICE_VECTOR, DEVICE_PTR;
+extern const ClassModel TUPLE, BIND, PACKAGED_TASK, MUTEX, DEVICE_VECTOR, DEVICE_PTR,
+    DEVICE_REFERENCE;
 
 extern const NamedModel C_FUNCTIONS[], THREAD_FUNCTIONS[], UTILITY_FUNCTIONS[], ALGORITHMS[];
 extern const NamedModel OWNER_FUNCTIONS[], STRING_FUNCTIONS[], THRUST_FUNCTIONS[],
     ITERATOR_FUNCTIONS[];
-extern const NamedModel STD_THREAD_FUNCTIONS[];
+extern const NamedModel STD_THREAD_FUNCTIONS[], TUPLE_FUNCTIONS[], CALLABLE_FUNCTIONS[];
 
 const ClassModel *class_model_of(const Type *type);
 bool name_is_among(const char *name, const char *names);
@@ -64,6 +65,8 @@ bool give(const LibraryCall *call, Value value);
 bool change_nothing(const LibraryCall *call);
 bool give_zero(const LibraryCall *call);
 bool give_first_word(const LibraryCall *call);
+bool make_result(const LibraryCall *call);
+bool get_future(const LibraryCall *call);
 bool run_once(const LibraryCall *call);
 
 // For classes that stand for a pointer.

@@ -303,6 +303,8 @@ static bool make_owner(const LibraryCall *call)
     State *state = call->state;
     const Type *type = call->call->result_type, *owned = template_arg(type, 0);
     Value self = call->call->result.address, object;
+    if (allocates_itself(pointee_type(type)))
+        return false;
     if (type_is(owned, IR_TYPE_ARRAY)) {
         Value count = word_argument(call, 0);
         object = allocate_bytes(

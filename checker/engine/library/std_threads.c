@@ -14,7 +14,7 @@ static bool construct_thread(State *state, Value self, const Type *type, Argumen
 static void destroy_thread(State *state, Value self, const Type *type)
 {
     if (type_named(type, "std::jthread") && !is_zero(load_word(state, self)))
-        join_thread(state, load_word(state, self));
+        join_thread(state, load_word(state, self), UNKNOWN);
 }
 
 static bool detach(const LibraryCall *call)
@@ -25,7 +25,7 @@ static bool detach(const LibraryCall *call)
 
 static bool join(const LibraryCall *call)
 {
-    join_thread(call->state, load_word(call->state, call->self));
+    join_thread(call->state, load_word(call->state, call->self), UNKNOWN);
     return detach(call);
 }
 
@@ -39,15 +39,7 @@ const ClassModel THREAD = {
     "std::thread,std::jthread", .construct = construct_thread, .destroy = destroy_thread,
     .methods = (const NamedModel[]){{"join", join}, {"detach", detach}, {"joinable", is_set}, {0}}};
 
-// A future's words are its outcome and, if std::async made it, the thread's handle. An outcome is a
-// word that says whether it is ready, followed by the value.
-
-static Value new_outcome(State *state)
-{
-    Value outcome = allocate(state, ATOM_UNSET, SIZE_UNKNOWN);
-    store_word(state, outcome, number(0));
-    return outcome;
-}
+// A future's words are its outcome and, if std::async made it, the thread's handle.
 
 static bool start_async(const LibraryCall *call)
 {
@@ -67,7 +59,7 @@ static void join_producer(State *state, Value self, const Type *type)
     (void)type;
     Value handle = load_word(state, nth_word(self, 1));
     if (is_number(handle) && handle.number)
-        join_thread(state, handle);
+        join_thread(state, handle, UNKNOWN);
 }
 
 static bool wait_future(const LibraryCall *call)
@@ -106,7 +98,7 @@ static Value outcome_of_promise(const LibraryCall *call)
     return load_word(call->state, call->self);
 }
 
-static bool get_future(const LibraryCall *call)
+bool get_future(const LibraryCall *call)
 {
     store_word(call->state, nth_word(call->call->result.address, 1), number(0));
     return give(call, outcome_of_promise(call));
@@ -189,6 +181,7 @@ const ClassModel ATOMIC = {
 
 static bool wait_condition(const LibraryCall *call)
 {
+    unlock_mutex(call->state, load_word(call->state, argument(call, 0).value));
     size_t predicate = strcmp(call->name, "wait") == 0 ? 1 : 2;
     if (call->args.count > predicate) {
         await_predicate(call->state, argument(call, predicate));
@@ -203,25 +196,42 @@ const ClassModel CONDITION_VARIABLE = {
     "std::condition_variable~",
     .methods = (const NamedModel[]){{"wait~", wait_condition}, {"notify_~", notify}, {0}}};
 
-// With one thread running at a time, locks have nothing to do.
+// A lock's word is its mutex.
 
 static bool construct_lock(State *state, Value self, const Type *type, Arguments args)
 {
-    (void)self, (void)type, (void)args;
-    note_signal(state);
+    (void)type;
+    store_word(state, self, args.items[0].value);
+    if (args.count == 1)
+        lock_mutex(state, args.items[0].value);
     return true;
+}
+
+static void destroy_lock(State *state, Value self, const Type *type)
+{
+    (void)type;
+    unlock_mutex(state, load_word(state, self));
 }
 
 static bool use_lock(const LibraryCall *call)
 {
-    note_signal(call->state);
+    Value mutex =
+        class_model_of(call->type) == &LOCK ? load_word(call->state, call->self) : call->self;
+    if (strcmp(call->name, "lock") == 0)
+        lock_mutex(call->state, mutex);
+    else
+        unlock_mutex(call->state, mutex);
     return change_nothing(call);
 }
 
-const ClassModel LOCK = {
-    "std::lock_guard,std::unique_lock,std::scoped_lock,std::shared_lock,std::mutex,"
-    "std::recursive_mutex,std::shared_mutex,std::once_flag",
-    .construct = construct_lock, .methods = (const NamedModel[]){{"~", use_lock}, {0}}};
+static const NamedModel LOCK_METHODS[] = {
+    {"lock,unlock", use_lock}, {"try_~,owns_lock,lock_shared,unlock_shared", change_nothing}, {0}};
+
+const ClassModel LOCK = {"std::lock_guard,std::unique_lock,std::scoped_lock",
+                         .construct = construct_lock, .destroy = destroy_lock,
+                         .methods = LOCK_METHODS};
+const ClassModel MUTEX = {"std::mutex,std::recursive_mutex,std::shared_mutex,std::once_flag",
+                          .methods = LOCK_METHODS};
 
 static bool pass_time(const LibraryCall *call)
 {

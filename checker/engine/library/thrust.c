@@ -55,10 +55,18 @@ static bool resize(const LibraryCall *call)
 // Assigning reuses the storage where it fits, which is not followed.
 static bool assign(const LibraryCall *call)
 {
-    if (is_zero(load_word(call->state, call->self)) || mode_of(argument(call, 0)))
+    if (is_zero(load_word(call->state, call->self)))
         return false;
     forget_range(call->state, call->self, size_of(call->type));
+    if (mode_of(argument(call, 0)))
+        forget_range(call->state, argument(call, 0).value, size_of(argument_type(call, 0)));
     return give(call, call->self);
+}
+
+static bool subscript(const LibraryCall *call)
+{
+    return give(call, advance(call->state, load_word(call->state, call->self),
+                              word_argument(call, 0), size_of(template_arg(call->type, 0))));
 }
 
 const ClassModel DEVICE_VECTOR = {
@@ -72,16 +80,21 @@ const ClassModel DEVICE_VECTOR = {
                                     {"empty", give_emptiness},
                                     {"resize", resize},
                                     {"operator=", assign},
-                                    {"begin,end,cbegin,cend,operator[],front,back", change_nothing},
+                                    {"operator[]", subscript},
+                                    {"begin,end,cbegin,cend,front,back", change_nothing},
                                     {0}}};
 
 const ClassModel DEVICE_PTR = {
     "thrust::device_ptr,thrust::pointer", .construct = construct_from_word, .is_word = true,
-    .methods = (const NamedModel[]){{"get", give_first_word},
+    .methods = (const NamedModel[]){{"get,operator*", give_first_word},
                                     {"operator++,operator--,operator+=,operator-=", step_in_place},
                                     {"operator+,operator-", step_copy},
-                                    {"operator*,operator[]", change_nothing},
+                                    {"operator[]", subscript},
                                     {0}}};
+
+const ClassModel DEVICE_REFERENCE = {
+    "thrust::device_reference",
+    .methods = (const NamedModel[]){{"operator&", give_first_word}, {"~", change_nothing}, {0}}};
 
 static bool cast_pointer(const LibraryCall *call)
 {

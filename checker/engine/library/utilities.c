@@ -1,40 +1,5 @@
-// pair, optional, function, reference_wrapper, and the small functions of <utility>.
+// std::optional, and the small functions of <utility>.
 #include "engine/library/model.h"
-
-bool split_pair(State *state, Argument pair, Argument parts[2])
-{
-    const Type *type = without_reference(pair.type);
-    if (!type_named(type, "std::pair") || !nth_member(type, IR_MEMBER_FIELD, 1))
-        return false;
-    for (size_t i = 0; i < 2; i++) {
-        const IrMember *field = nth_member(type, IR_MEMBER_FIELD, i);
-        const Type *part = member_type(type, field);
-        Value address = plus(pair.value, field->offset);
-        if (type_is(part, IR_TYPE_REFERENCE))
-            parts[i] = (Argument){load_word(state, address), part};
-        else
-            parts[i] = mode_of(pair) && is_aggregate(part) ? (Argument){address, part}
-                                                           : lvalue_of(state, address, part);
-    }
-    return true;
-}
-
-static bool construct_pair(State *state, Value self, const Type *type, Arguments args)
-{
-    Argument parts[2];
-    if (args.count == 1 && split_pair(state, args.items[0], parts))
-        args = (Arguments){parts, 2};
-    if (args.count != 2 || !nth_member(type, IR_MEMBER_FIELD, 1))
-        return false;
-    for (size_t i = 0; i < 2; i++) {
-        const IrMember *field = nth_member(type, IR_MEMBER_FIELD, i);
-        construct_from(state, plus(self, field->offset), member_type(type, field),
-                       (Arguments){&args.items[i], 1});
-    }
-    return true;
-}
-
-const ClassModel PAIR = {"std::pair", .construct = construct_pair, .holds_inline = true};
 
 // An optional is its value, then a byte that says whether there is one.
 
@@ -117,82 +82,6 @@ const ClassModel OPTIONAL = {"std::optional",
                                                       {"reset,emplace", reset_optional},
                                                       {0}}};
 
-// A function's words are its own copy of the callable, and that one's type.
-
-static const Type *callable_type(State *state, Value self)
-{
-    return value_type(state->analysis, load_word(state, nth_word(self, 1)));
-}
-
-static bool construct_function(State *state, Value self, const Type *type, Arguments args)
-{
-    (void)type;
-    Argument copy = decay_copy(state, args.items[0]);
-    store_word(state, self, copy.value);
-    store_word(state, nth_word(self, 1), type_value(state->analysis, copy.type));
-    return true;
-}
-
-static void copy_function(State *state, Value to, Value from, const Type *type, CopyMode mode)
-{
-    (void)mode;
-    const Type *callable = callable_type(state, from);
-    Argument source = callable ? lvalue_of(state, load_word(state, from), callable) : (Argument){0};
-    if (callable && is_aggregate(callable))
-        construct_function(state, to, type, (Arguments){&source, 1});
-    else
-        copy_bytes(state, to, from, size_of(type));
-}
-
-static void destroy_function(State *state, Value self, const Type *type)
-{
-    (void)type;
-    const Type *callable = callable_type(state, self);
-    if (callable)
-        destroy(state, load_word(state, self), callable);
-}
-
-static bool invoke_function(State *state, Value self, const Type *type, Arguments args,
-                            Result result)
-{
-    (void)type;
-    const Type *callable = callable_type(state, self);
-    if (callable)
-        plan_invoke(state, (Argument){load_word(state, self), callable}, args, result);
-    return callable != NULL;
-}
-
-static bool is_callable(const LibraryCall *call)
-{
-    return give(call,
-                compute(call->state, IR_NE, load_word(call->state, call->self), number(0), NULL));
-}
-
-const ClassModel FUNCTION = {
-    "std::function",    NULL,
-    construct_function, copy_function,
-    destroy_function,   invoke_function,
-    .is_word = true,    .methods = (const NamedModel[]){{"operator bool", is_callable}, {0}}};
-
-static bool construct_reference(State *state, Value self, const Type *type, Arguments args)
-{
-    (void)type;
-    store_word(state, self, args.items[0].value);
-    return true;
-}
-
-static bool invoke_reference(State *state, Value self, const Type *type, Arguments args,
-                             Result result)
-{
-    plan_invoke(state, lvalue_of(state, load_word(state, self), template_arg(type, 0)), args,
-                result);
-    return true;
-}
-
-const ClassModel REFERENCE_WRAPPER = {
-    "std::reference_wrapper", .construct = construct_reference, .invoke = invoke_reference,
-    .methods = (const NamedModel[]){{"get,operator ~", give_first_word}, {0}}};
-
 static bool pass_through(const LibraryCall *call)
 {
     return call->args.count == 1 && give(call, argument(call, 0).value);
@@ -217,15 +106,9 @@ static bool exchange(const LibraryCall *call)
     return true;
 }
 
-static bool make_result(const LibraryCall *call)
+bool make_result(const LibraryCall *call)
 {
     construct_from(call->state, call->call->result.address, call->call->result_type, call->args);
-    return true;
-}
-
-static bool invoke(const LibraryCall *call)
-{
-    plan_invoke(call->state, argument(call, 0), arguments_from(call->args, 1), call->call->result);
     return true;
 }
 
@@ -248,8 +131,8 @@ const NamedModel UTILITY_FUNCTIONS[] = {
     {"move,forward,addressof,__addressof,as_const,move_if_noexcept,ref,cref", pass_through},
     {"swap", swap},
     {"exchange", exchange},
-    {"make_pair,make_optional", make_result},
-    {"invoke", invoke},
+    {"make_optional", make_result},
+
     {"min,max", choose_extreme},
     {0},
 };
