@@ -80,16 +80,17 @@ bool check_invalid_symbol(const Facts *facts, const Use *use, Violation *violati
     if (facts->model->target != TARGET_MODERN && use->kind == RESOURCE_PAGEABLE &&
         !(text && *text == '&'))
         return false;
-    if (use->kind != RESOURCE_PAGEABLE && !use_is_null(use) &&
+    bool part = is_symbol_address(use) && use->operand.value && !use->operand.inexact;
+    if (!part && use->kind != RESOURCE_PAGEABLE && !use_is_null(use) &&
         !(use->resource && kind_is_memory(use->kind)))
         return false;
     accuse(violation, RULE_INVALID_SYMBOL,
            "%s is not a __device__ or __constant__ variable, which %s needs", subject(use).text,
            callee(facts));
     note_origin(violation, use);
-    set_help(
-        violation,
-        "name the variable itself, with no & and no quotes; for allocated memory use cudaMemcpy");
+    set_help(violation, part ? "name the whole variable, and pass the offset"
+                             : "name the variable itself, with no & and no quotes; for allocated "
+                               "memory use cudaMemcpy");
     return true;
 }
 

@@ -26,14 +26,16 @@ bool check_unordered_free(const Facts *facts, const Use *use, Violation *violati
     for (uint32_t i = 0; i < facts->model->work.count; i++) {
         const Work *work = &facts->model->work.items[i];
         if (work->resource != use->resource->id || work->markers[0].kind == MARKER_GRAPH ||
-            work_precedes(facts->model, work, &facts->stream))
+            (facts->takes_stream && work_precedes(facts->model, work, &facts->stream)))
             continue;
         accuse(violation, RULE_UNORDERED_FREE,
-               "%s is freed without waiting for another stream that uses it", subject(use).text);
+               "%s is freed without waiting for a stream that uses it", subject(use).text);
         note_origin(violation, use);
-        add_note(violation, work->site, "used here, on the other stream");
+        add_note(violation, work->site, "this use may still be queued");
         set_help(violation,
-                 "record an event after that use, and have the freeing stream wait for it");
+                 facts->takes_stream
+                     ? "record an event after that use, and have the freeing stream wait for it"
+                     : "free it with cudaFreeAsync on that stream, or wait for the stream first");
         return true;
     }
     return false;

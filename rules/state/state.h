@@ -118,7 +118,7 @@ struct Model {
     Truth initialized;
     bool library;         // anything may have happened before the entry point
     bool unseen_ran;      // or in unseen code
-    bool inexact;         // some contexts may be the same as others
+    bool inexact;         // some facts are symbolic, as only the checker's are
     bool retains_unknown; // of every primary context
     bool peers_unknown;
     bool pageable_allowed;

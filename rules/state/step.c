@@ -200,6 +200,14 @@ static void (*const ACTIONS[ACTION_COUNT])(const Transition *) = {
     [ACTION_LAUNCH_GRAPH] = step_launch_graph,
 };
 
+// Measured: cudaFree does not wait when it is given null or stream-ordered memory.
+static bool waits_for_context(const Facts *facts)
+{
+    const Use *released = facts_use(facts, FREED);
+    return row_has(facts->row, WAITS) &&
+           !(released && (use_is_null(released) || released->kind == RESOURCE_STREAM_ORDERED));
+}
+
 static void step_success(const Transition *step)
 {
     const ApiFunction *row = step->facts->row;
@@ -210,7 +218,7 @@ static void step_success(const Transition *step)
     step->model->retains_unknown |= row_has(row, SEES_RETAINS);
     if (ACTIONS[row->action])
         ACTIONS[row->action](step);
-    if (row_has(row, WAITS))
+    if (waits_for_context(step->facts))
         work_finish_context(step->model, step->facts->current.id);
 }
 

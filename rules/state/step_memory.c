@@ -70,6 +70,9 @@ void step_make(const Transition *step)
         return;
     }
     Resource resource = new_resource(step, step->call->fresh);
+    // Every launch of the graph allocates it anew.
+    if (facts->takes_stream && capture_of(step->model, &facts->stream))
+        resource.life = LIFE_UNKNOWN;
     const Use *symbol = facts_use(facts, SYMBOL);
     if (symbol && symbol->operand.storage != STORAGE_DEVICE_SYMBOL)
         resource.kind = RESOURCE_UNKNOWN;
@@ -85,7 +88,7 @@ static Resource *learn(const Transition *step, const Operand *pointer)
     if (pointer->inexact || model_tracks(step->model, pointer->id))
         return NULL;
     Resource *resource = table_add(&step->model->resources, pointer->id);
-    resource->symbolic = resource->escaped = true;
+    resource->symbolic = resource->escaped = step->model->inexact = true;
     resource->start = pointer->value;
     resource->kind = (uint8_t)step->facts->row->kind;
     return resource;
@@ -109,7 +112,9 @@ void step_release(const Transition *step)
     }
     // A stray interior pointer may be followed by the right one.
     bool whole = resource->symbolic || number_is(use->offset, 0);
-    resource->life = whole ? LIFE_RELEASED : LIFE_UNKNOWN;
+    bool of_graph = resource->kind == RESOURCE_STREAM_ORDERED && resource->life == LIFE_UNKNOWN &&
+                    !resource->symbolic;
+    resource->life = whole && !of_graph ? LIFE_RELEASED : LIFE_UNKNOWN;
     resource->released = step->call->site;
 }
 

@@ -34,8 +34,9 @@ static bool is_watched(const Use *use)
         return false;
     if (use->kind == RESOURCE_STREAM_ORDERED)
         return use->access;
-    return (kind_is_pinned(use->kind) || use->kind == RESOURCE_MANAGED) &&
-           (use->access & (ACCESS_READ | ACCESS_WRITE));
+    // A kernel that only polls is waiting for the host to write.
+    unsigned watched = use->access & ACCESS_DELIBERATE ? ACCESS_WRITE : ACCESS_READ | ACCESS_WRITE;
+    return (kind_is_pinned(use->kind) || use->kind == RESOURCE_MANAGED) && (use->access & watched);
 }
 
 static Work work_for(const Transition *step, const Use *use)
@@ -262,8 +263,18 @@ void step_instantiate(const Transition *step)
     step_make(step);
 }
 
+// A pointer of unknown origin may be one that the graph allocates on every launch.
+static void revive_symbolic_memory(Model *model)
+{
+    TABLE_EACH(Resource, resource, model->resources)
+        if (resource->symbolic && kind_is_device_only(resource->kind))
+            resource->life = LIFE_UNKNOWN;
+}
+
 void step_launch_graph(const Transition *step)
 {
+    if (step->model->inexact)
+        revive_symbolic_memory(step->model);
     Marker queue;
     if (enter_queue(step, &queue) && graph_given(step))
         work_replay(step->model, graph_given(step), &queue);

@@ -74,6 +74,8 @@ void model_start_thread(Model *model, ThreadId thread, ThreadId creator, Site si
 {
     if (thread == creator)
         return;
+    if (thread_find(model, creator)->is_callback)
+        model_enter_callback(model, creator);
     table_remove(&model->threads, thread);
     thread_keep(model, thread)->started = site;
 }

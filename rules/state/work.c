@@ -36,13 +36,18 @@ static bool order_implicitly(const Model *model, const Marker *a, const Marker *
     return paired && may_share_context(model, a->context, b->context);
 }
 
-bool work_precedes(const Model *model, const Work *work, const Marker *marker)
+static bool is_before(const Model *model, const Work *work, const Marker *marker, bool implicitly)
 {
     for (uint32_t i = 0; i < work->marker_count; i++)
         if (markers_may_match(model, &work->markers[i], marker) ||
-            order_implicitly(model, &work->markers[i], marker))
+            (implicitly && order_implicitly(model, &work->markers[i], marker)))
             return true;
     return false;
+}
+
+bool work_precedes(const Model *model, const Work *work, const Marker *marker)
+{
+    return is_before(model, work, marker, true);
 }
 
 static bool has_marker(const Work *work, const Marker *marker)
@@ -136,10 +141,11 @@ void work_replay(Model *model, ResourceId graph, const Marker *to)
             work_queue(model, &model->work.items[i], to);
 }
 
+// Measured: waiting for the legacy stream waits for the blocking ones, but not the reverse.
 void work_finish(Model *model, const Marker *marker)
 {
     for (uint32_t i = 0; i < model->work.count; i++)
-        if (work_precedes(model, &model->work.items[i], marker))
+        if (is_before(model, &model->work.items[i], marker, marker->kind == MARKER_LEGACY))
             model->work.items[i].marker_count = 0;
     sweep(&model->work);
 }

@@ -49,7 +49,7 @@ typedef struct WorkList {
 bool markers_alike(const Marker *a, const Marker *b);
 bool markers_may_match(const Model *model, const Marker *a, const Marker *b);
 
-// Whether the next thing done on a stream, or waiting for an event, comes after the work.
+// Whether the next thing queued on a stream, or after an event, comes after the work.
 bool work_precedes(const Model *model, const Work *work, const Marker *marker);
 
 void work_queue(Model *model, const Work *work, const Marker *stream);

@@ -26,6 +26,7 @@ void plan_clear(void)
 
 float plan_first(const struct plan *plan)
 {
+    CHECK(cudaDeviceSynchronize());
     return plan->coefficients[0]; // error: host-access-to-device
 }
 

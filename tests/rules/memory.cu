@@ -256,6 +256,7 @@ static void wrong_symbols()
     CHECK(cudaMemcpyToSymbol(weights, device, 16, 0, cudaMemcpyDeviceToDevice));
     CHECK(cudaMemcpyToSymbol(weights, host, 16, 4)); // error: size-overrun
     CHECK(cudaMemcpyToSymbol("weights", host, 4)); // error: invalid-symbol
+    CHECK(cudaMemcpyToSymbol(weights[2], host, 4)); // error: invalid-symbol
     CHECK(cudaMemcpyToSymbol(device, host, 4)); // error: invalid-symbol
     CHECK(cudaMemcpy(table, host, 16, cudaMemcpyHostToDevice)); // error: host-pointer-on-device
     CHECK(cudaGetSymbolAddress((void **)&address, table));

@@ -311,3 +311,65 @@ static void right_other_thread_in_thread_local_capture()
     Lane a;
     replay(a, cudaStreamCaptureModeThreadLocal, [] { std::thread([] { Lane other; }).join(); });
 }
+
+static void wrong_copy_left_on_default_stream()
+{
+    Lane a;
+    CHECK(cudaMemcpyAsync(a.host, a.device, BYTES, cudaMemcpyDeviceToHost));
+    CHECK(cudaStreamSynchronize(a.stream));
+    printf("%d\n", *a.host); // error: unsynchronized-access
+}
+
+static void right_later_work_follows_default_stream()
+{
+    Lane a;
+    CHECK(cudaMemcpyAsync(a.host, a.device, BYTES, cudaMemcpyDeviceToHost));
+    CHECK(cudaMemsetAsync(a.device, 0, BYTES, a.stream));
+    CHECK(cudaStreamSynchronize(a.stream));
+    printf("%d\n", *a.host);
+}
+
+static void right_callback_hands_over_to_thread()
+{
+    Lane a;
+    a.download();
+    auto hand_over = [](void *host) { std::thread([=] { printf("%d\n", *(int *)host); }).detach(); };
+    CHECK(cudaLaunchHostFunc(a.stream, hand_over, a.host));
+}
+
+__global__ void hold(volatile int *latch) { while (!*latch) {} }
+
+static void right_kernel_polls_latch()
+{
+    Lane a;
+    hold<<<1, 1, 0, a.stream>>>(a.host);
+    CHECK(cudaGetLastError());
+    *a.host = 1;
+}
+
+static void wrong_plain_free_does_not_wait()
+{
+    Lane a;
+    void *scratch;
+    CHECK(cudaMallocAsync(&scratch, BYTES, a.stream));
+    CHECK(cudaMemsetAsync(scratch, 0, BYTES, a.stream));
+    CHECK(cudaFree(scratch)); // error: unordered-free
+}
+
+static void right_graph_allocates_on_every_launch()
+{
+    Lane a;
+    void *result;
+    cudaGraph_t graph;
+    cudaGraphExec_t executable;
+    CHECK(cudaStreamBeginCapture(a.stream, cudaStreamCaptureModeGlobal));
+    CHECK(cudaMallocAsync(&result, BYTES, a.stream));
+    CHECK(cudaStreamEndCapture(a.stream, &graph));
+    CHECK(cudaGraphInstantiate(&executable, graph, 0));
+    for (int round = 0; round < 2; round++) {
+        CHECK(cudaGraphLaunch(executable, a.stream));
+        CHECK(cudaFreeAsync(result, a.stream));
+    }
+    CHECK(cudaGraphExecDestroy(executable));
+    CHECK(cudaGraphDestroy(graph));
+}
