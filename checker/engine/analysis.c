@@ -39,6 +39,7 @@ void analysis_close(Analysis *analysis)
     VEC_FREE(analysis->successors);
     VEC_FREE(analysis->arguments);
     VEC_FREE(analysis->candidates);
+    VEC_FREE(analysis->open_leaks);
     VEC_FREE(analysis->witnesses);
     VEC_FREE(analysis->facts);
     map_free(&analysis->atom_ids);

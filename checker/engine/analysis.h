@@ -131,7 +131,7 @@ typedef struct Analysis {
     AtomId device_count, argument_count;
     States successors;       // of the step being taken
     VEC(Argument) arguments; // of the call being made
-    VEC(Candidate *) candidates;
+    VEC(Candidate *) candidates, open_leaks;
     VEC(Witness) witnesses; // the paths of the group being run, as they stood before the step
     uint32_t batch_count;
     Map fatal_calls; // calls whose failure is known to end the program at once

@@ -81,12 +81,11 @@ static Value take_operand(ApiCall *api, Operand operand)
     return value_of_operand(state, operand);
 }
 
-// Addresses that are copied to the device can come back, or be used there, without the engine's
+// Addresses that are copied to the device, or into a descriptor, can come back without the engine's
 // knowledge.
 static void disown_contents(State *state, Argument arg)
 {
-    bool is_source =
-        type_has(arg.type, IR_TYPE_TO_CONST) && type_is(arg.type->element, IR_TYPE_VOID);
+    bool is_source = type_has(arg.type, IR_TYPE_TO_CONST);
     for (uint32_t i = 0;
          is_source && has_atom(arg.value) && i < object_of(state, arg.value.base)->count; i++)
         disown(state, object_of(state, arg.value.base)->cells[i].value);

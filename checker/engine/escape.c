@@ -16,9 +16,10 @@ typedef struct Reach {
     size_t written_count, followed_count;
 } Reach;
 
-static bool is_constant_global(const Atom *atom)
+static bool is_constant_global(const State *state, const Atom *atom)
 {
-    return atom->kind == ATOM_GLOBAL && !atom->global.symbol->written;
+    return atom->kind == ATOM_GLOBAL && !atom->global.symbol->written &&
+           !is_running(state, atom->global.symbol->body);
 }
 
 void disown(State *state, Value value)
@@ -70,7 +71,7 @@ static void lose_all(State *state, Values *work)
         Atom atom = *atom_of(state->analysis, value.base);
         if (atom.kind == ATOM_FUNCTION)
             state->callbacks_escaped = state->callbacks_escaped || atom.global.symbol->body;
-        if (atom.kind >= ATOM_STRING || is_constant_global(&atom))
+        if (atom.kind >= ATOM_STRING || is_constant_global(state, &atom))
             continue;
         if (model_tracks(cuda_of(state), atom.model_id))
             model_escape(cuda_edit(state), atom.model_id);
@@ -103,7 +104,7 @@ void forget_range(State *state, Value address, int64_t size)
     if (!has_atom(address))
         return;
     Atom atom = *atom_of(state->analysis, address.base);
-    if (atom.kind >= ATOM_STRING || is_constant_global(&atom))
+    if (atom.kind >= ATOM_STRING || is_constant_global(state, &atom))
         return;
     Values work = {0};
     if (size >= TO_END && (address.index || address.number <= 0)) {

@@ -199,8 +199,8 @@ void fill_elements(State *state, Value first, const Type *type, Value count, Arg
     int64_t known = known_size(state, count);
     int64_t bytes = known_size(state, compute(state, IR_MUL, count, number(size_of(type)), NULL));
     bool zeros = !is_aggregate(type) && is_zero(scalar_of(state, value));
-    if (zeros && (bytes >= 0 || !assigns)) {
-        store(state, first, bytes >= 0 ? bytes : TO_END, number(0));
+    if (zeros && bytes >= 0) {
+        store(state, first, bytes, number(0));
     } else if (known < 0 || known > MAX_ELEMENTS) {
         forget_range(state, first, bytes >= 0 ? bytes : TO_END);
         pass_to_library(state, (Arguments){&value, 1});

@@ -184,7 +184,9 @@ int64_t known_size(const State *state, Value size)
 
 Value allocate_bytes(State *state, AtomId background, Value size)
 {
-    return allocate(state, background, known_size(state, size));
+    // How much of a block of unknown size a loop has filled is a guess, so the rest is not "null".
+    int64_t extent = known_size(state, size);
+    return allocate(state, extent == SIZE_UNKNOWN ? ATOM_UNKNOWN : background, extent);
 }
 
 static bool overlaps(const Cell *cell, int64_t offset, int64_t size)
@@ -386,6 +388,8 @@ Value load(State *state, Value address, int64_t size, Range range)
         return character_at(state, address, size, range);
     const Object *object = object_of(state, address.base);
     Value value = object_read(object, address.index, address.number, size);
+    if (object->extent != SIZE_UNKNOWN && address.number >= object->extent && is_filler(value))
+        return fresh_symbol(state->analysis, range);
     if (value.base != ATOM_UNKNOWN)
         return settle(state, value);
     bool can_name = !(object->flags & OBJECT_VOLATILE) && address.index != ATOM_UNKNOWN &&

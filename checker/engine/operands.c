@@ -18,14 +18,6 @@ bool is_tracked(const State *state, Value value)
     return on_device || content_of(atom) || model_tracks(cuda_of(state), atom->model_id);
 }
 
-static bool is_running(const State *state, const Function *function)
-{
-    VEC_EACH(frame, state->frames)
-        if ((*frame)->context->function == function)
-            return true;
-    return false;
-}
-
 static void presume(State *state, const Atom *atom)
 {
     Analysis *analysis = state->analysis;

@@ -162,6 +162,14 @@ const IrInstr *current_instr(const State *state, const Context **context)
     return call;
 }
 
+bool is_running(const State *state, const Function *function)
+{
+    VEC_EACH(frame, state->frames)
+        if (function && (*frame)->context->function == function)
+            return true;
+    return false;
+}
+
 Site site_here(State *state)
 {
     SiteRecord record = {.thread = current_thread(state)};

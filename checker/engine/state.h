@@ -170,6 +170,7 @@ void set_result(State *state, IrReg index, Value value);
 // The innermost instruction being run, and its context; null in a frame with no function below it.
 const IrInstr *current_instr(const State *state, const Context **context);
 Site site_here(State *state);
+bool is_running(const State *state, const Function *function);
 
 // Runs a task after those already planned in this step, and before anything older.
 void plan(State *state, Task task);

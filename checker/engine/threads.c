@@ -79,6 +79,7 @@ static void run_thread_task(State *state, const Task *task)
 
 Value start_thread(State *state, Argument callable, Arguments args, Value outcome)
 {
+    note_signal(state);
     ThreadId id = args.count < MAX_THREAD_ARGS ? add_thread(state) : 0;
     if (!id) {
         call_unseen(state, (Arguments){&callable, 1});

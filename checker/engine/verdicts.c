@@ -153,8 +153,9 @@ static void keep_stale_error(void *engine, const Violation *violation)
 void suspect_stale_error(State *state, const Call *check, IrReg result)
 {
     bool moved_on = worked_since(state, state->assumed.site);
-    if (!moved_on && state->assumed.tested)
-        return; // the program is fetching the failure that it has just seen
+    // Either the program is fetching the failure that it has just seen, or it never looked.
+    if (moved_on != state->assumed.tested)
+        return;
     const Suspicion *before = state->suspicions;
     model_report_stale_error(cuda_of(state), check, &(Reporter){keep_stale_error, state});
     if (state->suspicions == before)
@@ -196,15 +197,40 @@ void join_suspicions(State *into, const State *other)
     }
 }
 
+static uint64_t *reclaimed_slot(Analysis *analysis, const Candidate *leak)
+{
+    const uint32_t key[] = {RULE_LEAK, leak->violation.subject};
+    return map_slot(&analysis->reported, key, sizeof key);
+}
+
+// A path that ends early does not show whether a reset would have come. Another path may.
+static void resolve_leak(const State *state, Candidate *leak, Ending ending)
+{
+    Analysis *analysis = state->analysis;
+    if (!model_is_owned(cuda_of(state), leak->violation.subject)) {
+        *reclaimed_slot(analysis, leak) = true;
+    } else if (ending == ENDING_NORMAL) {
+        tell_story(analysis, leak);
+    } else if (worked_since(state, leak->site) && !leak->survived) {
+        leak->survived = true;
+        VEC_PUSH(analysis->open_leaks, leak);
+    }
+}
+
+void judge_open_leaks(Analysis *analysis)
+{
+    VEC_EACH(leak, analysis->open_leaks)
+        if (!*reclaimed_slot(analysis, *leak))
+            tell_story(analysis, *leak);
+}
+
 static void resolve(State *state, const Suspicion *suspicion, Ending ending)
 {
     Candidate *candidate = suspicion->candidate;
     bool went_on = worked_since(state, candidate->site);
     switch (suspicion->kind) {
     case SUSPECT_LEAK:
-        if ((went_on || ending == ENDING_NORMAL) &&
-            model_is_owned(cuda_of(state), candidate->violation.subject))
-            tell_story(state->analysis, candidate);
+        resolve_leak(state, candidate, ending);
         break;
     case SUSPECT_STALE_ABORT:
         if (ending == ENDING_ABORT && !went_on)

@@ -14,7 +14,7 @@ struct Candidate {
     Witness witness;
     size_t witness_index;
     State *state;           // until the step ends
-    bool aborted, survived; // for a stale error: what became of the two paths that test it
+    bool aborted, survived; // what became of the paths that it waits on
 };
 
 typedef enum Ending {
@@ -30,6 +30,9 @@ void begin_step(State *state);
 Reporter reporter_for(State *state);
 
 void judge_candidates(Analysis *analysis);
+
+// Every path has ended.
+void judge_open_leaks(Analysis *analysis);
 
 // A last-error check has found the failure that this path assumes.
 void suspect_stale_error(State *state, const Call *check, IrReg result);

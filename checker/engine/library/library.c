@@ -31,6 +31,7 @@ static const ClassModel *const CLASSES[] = {
     &BIND,
     &PACKAGED_TASK,
     &MUTEX,
+    &TYPE_INFO,
 };
 
 static const NamedModel *const C_TABLES[] = {C_FUNCTIONS, THREAD_FUNCTIONS, NULL};

@@ -82,6 +82,16 @@ const ClassModel OPTIONAL = {"std::optional",
                                                       {"reset,emplace", reset_optional},
                                                       {0}}};
 
+// The frontend gives each type's type_info one address.
+static bool compare_types(const LibraryCall *call)
+{
+    IrOperator operation = strchr(call->name, '!') ? IR_NE : IR_EQ;
+    return give(call, compute(call->state, operation, call->self, argument(call, 0).value, NULL));
+}
+
+const ClassModel TYPE_INFO = {"std::type_info", .methods = (const NamedModel[]){
+                                                    {"operator==,operator!=", compare_types}, {0}}};
+
 static bool pass_through(const LibraryCall *call)
 {
     return call->args.count == 1 && give(call, argument(call, 0).value);
