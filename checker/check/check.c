@@ -1,8 +1,11 @@
 #include "check/check.h"
 
 #include "check/coverage.h"
+#include "frontend/pool.h"
 #include "source/source.h"
 #include "support/strings.h"
+
+#include <string.h>
 
 static bool is_excluded(const char *path, void *config)
 {
@@ -34,7 +37,19 @@ static void check_units(const CheckRequest *request, IrUnit *const *units, size_
     source_check(analysis->program, &report->sources, &report->findings);
     EngineOptions engine = request->engine;
     engine.target = report->target;
+    Store store = request->workers.no_cache ? (Store){0} : store_open(request->workers.cache_dir);
+    engine.store = store.folder ? &store : NULL;
+    engine.jobs = engine.jobs ? engine.jobs : pool_processors();
     engine_run(analysis->program, &engine, &report->findings, &analysis->engine);
+    store_close(&store);
+}
+
+// Extracted units may be named in any order, which must not show in the findings.
+static int compare_units(const void *left, const void *right)
+{
+    const IrUnit *a = *(const IrUnit *const *)left, *b = *(const IrUnit *const *)right;
+    int order = strcmp(ir_string(a, a->source), ir_string(b, b->source));
+    return order ? order : strcmp(ir_string(a, a->output), ir_string(b, b->output));
 }
 
 void check_extractions(const CheckRequest *request, Analysis *analysis, Report *report)
@@ -43,6 +58,8 @@ void check_extractions(const CheckRequest *request, Analysis *analysis, Report *
     for (size_t i = 0; i < analysis->project.jobs.count; i++)
         if (analysis->extractions[i].unit)
             VEC_PUSH(units, analysis->extractions[i].unit);
+    if (units.count)
+        qsort((void *)units.items, units.count, sizeof *units.items, compare_units);
     check_units(request, units.items, units.count, analysis, report);
     VEC_FREE(units);
     coverage_report(analysis, report);

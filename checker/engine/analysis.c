@@ -126,14 +126,21 @@ const Type *variable_type(const Analysis *analysis, AtomId id)
     return atom->kind == ATOM_GLOBAL ? symbol_type(atom->global.symbol) : NULL;
 }
 
+bool *workshop_visits(Workshop *workshop, const Function *function)
+{
+    bool **visited = &workshop->visited[function->index];
+    if (!*visited)
+        *visited = ARENA_NEW(&workshop->arena, bool, function->ir->instrs.count);
+    return *visited;
+}
+
 static void prepare_function(Analysis *analysis, Context *context)
 {
     Workshop *workshop = analysis->workshop;
     const Function *function = context->function;
     if (!workshop->outlines[function->index]) {
         workshop->outlines[function->index] = outline_of(function, &workshop->arena);
-        workshop->visited[function->index] =
-            ARENA_NEW(&workshop->arena, bool, function->ir->instrs.count);
+        workshop_visits(workshop, function);
     }
     context->outline = workshop->outlines[function->index];
     context->loops = ARENA_NEW(&analysis->arena, LoopRun, context->outline->loop_count);

@@ -169,6 +169,8 @@ static inline bool is_address(const Analysis *analysis, Value value)
     return has_atom(value) && atom_of(analysis, value.base)->kind > ATOM_EXPRESSION;
 }
 
+bool *workshop_visits(Workshop *workshop, const Function *function); // by instruction
+
 Analysis *analysis_open(Workshop *workshop, const Function *entry);
 void analysis_close(Analysis *analysis);
 

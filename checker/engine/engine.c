@@ -3,6 +3,7 @@
 #include "engine/engine.h"
 
 #include "engine/explore.h"
+#include "engine/memo.h"
 #include "engine/process.h"
 
 #include <pthread.h>
@@ -23,6 +24,7 @@ typedef struct Harvest {
 typedef struct Engine {
     const Program *program;
     const EngineOptions *options;
+    Digests *digests; // null if no results are kept
     Workshop *workshops;
     unsigned workshop_count;
     bool *wanted, *tried; // by function
@@ -39,10 +41,12 @@ typedef struct Worker {
     bool started;
 } Worker;
 
-static void analyse(Workshop *workshop, Harvest *harvest)
+static void analyse(Workshop *workshop, Harvest *harvest, const Memo *memo)
 {
     Analysis *analysis = analysis_open(workshop, harvest->entry);
     explore(begin_path(analysis));
+    if (memo)
+        memo_keep(memo, analysis);
     harvest->unfinished = analysis->unfinished;
     harvest->findings = analysis->findings;
     harvest->fact_count = analysis->facts.count;
@@ -52,12 +56,24 @@ static void analyse(Workshop *workshop, Harvest *harvest)
     analysis_close(analysis);
 }
 
+static void recall_or_analyse(const Engine *engine, Workshop *workshop, Harvest *harvest)
+{
+    if (!engine->digests) {
+        analyse(workshop, harvest, NULL);
+        return;
+    }
+    Memo memo = memo_open(workshop, engine->digests, harvest->entry);
+    if (!memo_recall(&memo, &harvest->findings, &harvest->unfinished))
+        analyse(workshop, harvest, &memo);
+    memo_close(&memo);
+}
+
 static void *work(void *argument)
 {
     Worker *worker = argument;
     Engine *engine = worker->engine;
     for (size_t at; (at = atomic_fetch_add(&engine->next, 1)) < engine->harvests.count;) {
-        analyse(worker->workshop, &engine->harvests.items[at]);
+        recall_or_analyse(engine, worker->workshop, &engine->harvests.items[at]);
         pthread_mutex_lock(&engine->progress_lock);
         if (engine->options->progress)
             engine->options->progress(engine->options->listener, ++engine->done,
@@ -245,6 +261,8 @@ void engine_run(const Program *program, const EngineOptions *options, Findings *
                      .wanted = find_wanted(program, options->focus),
                      .tried = xcalloc(program->functions.count, sizeof(bool)),
                      .progress_lock = PTHREAD_MUTEX_INITIALIZER};
+    if (options->store && !options->focus)
+        engine.digests = digests_new(program, contents);
     open_workshops(&engine, contents);
     add_roots(&engine);
     size_t first = 0;
@@ -261,6 +279,7 @@ void engine_run(const Program *program, const EngineOptions *options, Findings *
     VEC_FREE(engine.harvests);
     free(engine.wanted);
     free(engine.tried);
+    digests_free(engine.digests);
     contents_free(contents);
 }
 

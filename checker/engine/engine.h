@@ -1,6 +1,7 @@
 // The path-sensitive engine: runs a program's entry points against the state model.
 #pragma once
 
+#include "cache/store.h"
 #include "link/program.h"
 #include "report/finding.h"
 
@@ -9,6 +10,7 @@ typedef struct EngineOptions {
     unsigned jobs;
     // Only entry points that can reach code in this file, for an editor; null for all.
     const char *focus;
+    const Store *store; // keeps each entry point's results between runs; may be null
     void (*progress)(void *listener, size_t done, size_t total); // may be null
     void *listener;
 } EngineOptions;

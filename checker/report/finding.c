@@ -1,38 +1,86 @@
 #include "report/finding.h"
 
-static void own(Arena *arena, const char **text)
+#include <string.h>
+
+typedef void TextVisitor(const char **text, void *context);
+
+// Visits the strings that are not null.
+static void visit_texts(Finding *finding, Step *trace, TextVisitor *visit, void *context)
 {
-    if (*text)
-        *text = arena_string(arena, *text);
+    const char **texts[] = {
+        &finding->location.file,
+        &finding->origin.file,
+        &finding->function,
+        &finding->code,
+        &finding->message,
+        &finding->help,
+        &finding->fix.from,
+        &finding->fix.to,
+        &finding->conditions.failing_call.file,
+        &finding->conditions.failing_function,
+        &finding->reproducer,
+    };
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        if (*texts[i])
+            visit(texts[i], context);
+    for (size_t i = 0; i < finding->trace_count; i++) {
+        if (trace[i].location.file)
+            visit(&trace[i].location.file, context);
+        if (trace[i].message)
+            visit(&trace[i].message, context);
+    }
+}
+
+static void own(const char **text, void *arena)
+{
+    *text = arena_string(arena, *text);
 }
 
 void findings_add(Findings *findings, const Finding *finding)
 {
-    Arena *arena = &findings->arena;
     Finding copy = *finding;
-    const char **texts[] = {
-        &copy.location.file,
-        &copy.origin.file,
-        &copy.function,
-        &copy.code,
-        &copy.message,
-        &copy.help,
-        &copy.fix.from,
-        &copy.fix.to,
-        &copy.conditions.failing_call.file,
-        &copy.conditions.failing_function,
-        &copy.reproducer,
-    };
-    for (size_t i = 0; i < COUNT_OF(texts); i++)
-        own(arena, texts[i]);
-
-    Step *trace = arena_copy(arena, finding->trace, finding->trace_count * sizeof *trace);
-    for (size_t i = 0; i < finding->trace_count; i++) {
-        own(arena, &trace[i].location.file);
-        own(arena, &trace[i].message);
-    }
+    Step *trace = arena_copy(&findings->arena, copy.trace, copy.trace_count * sizeof *trace);
     copy.trace = trace;
+    visit_texts(&copy, trace, own, &findings->arena);
     VEC_PUSH(findings->list, copy);
+}
+
+static void write_text(const char **text, void *out)
+{
+    fwrite(*text, strlen(*text) + 1, 1, out);
+}
+
+// The structs go as they are; their pointers then only tell which strings follow.
+void findings_write(const Findings *findings, FILE *out)
+{
+    VEC_EACH(finding, findings->list) {
+        fwrite(finding, sizeof *finding, 1, out);
+        if (finding->trace_count)
+            fwrite(finding->trace, sizeof(Step), finding->trace_count, out);
+        visit_texts(finding, (Step *)finding->trace, write_text, out);
+    }
+}
+
+static void read_text(const char **text, void *context)
+{
+    const char **next = (const char **)context;
+    *text = *next;
+    *next += strlen(*next) + 1;
+}
+
+void findings_read(Findings *findings, const char *bytes, size_t size)
+{
+    const char *next = arena_copy(&findings->arena, bytes, size), *end = next + size;
+    while (next < end) {
+        Finding finding;
+        memcpy(&finding, next, sizeof finding);
+        size_t trace_size = finding.trace_count * sizeof(Step);
+        Step *trace = arena_copy(&findings->arena, next + sizeof finding, trace_size);
+        next += sizeof finding + trace_size;
+        finding.trace = trace;
+        visit_texts(&finding, trace, read_text, (void *)&next);
+        VEC_PUSH(findings->list, finding);
+    }
 }
 
 void findings_free(Findings *findings)

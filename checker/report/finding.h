@@ -6,6 +6,7 @@
 #include "support/vec.h"
 
 #include <stdint.h>
+#include <stdio.h>
 
 typedef struct Location {
     const char *file;              // absolute; null if unknown
@@ -76,3 +77,7 @@ typedef struct Findings {
 // Adds a deep copy.
 void findings_add(Findings *findings, const Finding *finding);
 void findings_free(Findings *findings);
+
+// For the cache: only the same build can read what this writes.
+void findings_write(const Findings *findings, FILE *out);
+void findings_read(Findings *findings, const char *bytes, size_t size);

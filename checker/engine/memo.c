@@ -1,0 +1,103 @@
+// An entry holds whether the exploration finished, the marks that it left, and its findings.
+#include "engine/memo.h"
+
+#include "engine/process.h"
+#include "source_digest.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { LEAST_STEPS_WORTH_KEEPING = 2000 };
+
+static const char KIND[] = "result";
+
+Memo memo_open(Workshop *workshop, const Digests *digests, const Function *entry)
+{
+    Memo memo = {.workshop = workshop};
+    memo.key = digest_of(digests, entry, is_main(entry), &memo.reached);
+    hash_add_string(&memo.key, CUDAVET_VERSION SOURCE_DIGEST);
+    hash_add_number(&memo.key, workshop->options->target);
+    hash_add_number(&memo.key, workshop->has_main);
+    return memo;
+}
+
+// The marks of a function are a byte of these, and then one for each instruction if it was entered.
+enum { MARK_ENTERED = 1 << 0, MARK_CUT_SHORT = 1 << 1 };
+
+static void write_marks(const Memo *memo, FILE *out)
+{
+    VEC_EACH(function, memo->reached) {
+        const bool *visited = memo->workshop->visited[(*function)->index];
+        size_t count = (*function)->ir->instrs.count;
+        bool entered = visited && memchr(visited, true, count);
+        bool cut_short = memo->workshop->cut_short[(*function)->index];
+        fputc((entered ? MARK_ENTERED : 0) | (cut_short ? MARK_CUT_SHORT : 0), out);
+        if (entered)
+            fwrite(visited, 1, count, out);
+    }
+}
+
+// Returns the end of the marks.
+static const char *add_marks(const Memo *memo, const char *marks)
+{
+    VEC_EACH(function, memo->reached) {
+        char kinds = *marks++;
+        memo->workshop->cut_short[(*function)->index] |= kinds & MARK_CUT_SHORT;
+        bool *visited = kinds & MARK_ENTERED ? workshop_visits(memo->workshop, *function) : NULL;
+        for (size_t pc = 0; visited && pc < (*function)->ir->instrs.count; pc++)
+            visited[pc] |= *marks++;
+    }
+    return marks;
+}
+
+static void set_marks_aside(Memo *memo)
+{
+    size_t size;
+    FILE *out = open_memstream(&memo->earlier_marks, &size);
+    write_marks(memo, out);
+    fclose(out);
+    VEC_EACH(function, memo->reached) {
+        bool *visited = memo->workshop->visited[(*function)->index];
+        if (visited)
+            memset(visited, 0, (*function)->ir->instrs.count);
+        memo->workshop->cut_short[(*function)->index] = false;
+    }
+}
+
+bool memo_recall(Memo *memo, Findings *findings, bool *unfinished)
+{
+    size_t size;
+    char *bytes = store_get(memo->workshop->options->store, memo->key, KIND, &size);
+    if (!bytes) {
+        set_marks_aside(memo);
+        return false;
+    }
+    *unfinished = bytes[0];
+    const char *rest = add_marks(memo, bytes + 1);
+    findings_read(findings, rest, size - (size_t)(rest - bytes));
+    free(bytes);
+    return true;
+}
+
+void memo_keep(const Memo *memo, const Analysis *analysis)
+{
+    if (analysis->clock < LEAST_STEPS_WORTH_KEEPING)
+        return;
+    char *bytes = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&bytes, &size);
+    fputc(analysis->unfinished, out);
+    write_marks(memo, out);
+    findings_write(&analysis->findings, out);
+    fclose(out);
+    store_put(memo->workshop->options->store, memo->key, KIND, bytes, size);
+    free(bytes);
+}
+
+void memo_close(Memo *memo)
+{
+    if (memo->earlier_marks)
+        add_marks(memo, memo->earlier_marks);
+    free(memo->earlier_marks);
+    VEC_FREE(memo->reached);
+}

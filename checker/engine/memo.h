@@ -1,0 +1,23 @@
+// Keeps what an entry point yields, under a digest of all that it can reach, so that a later run
+// explores only the entry points that a change could affect.
+#pragma once
+
+#include "engine/analysis.h"
+#include "link/digest.h"
+
+// One entry point's dealings with the store.
+typedef struct Memo {
+    Workshop *workshop;
+    Hash key;
+    Functions reached;
+    char *earlier_marks; // the workshop's, set aside while the entry point makes its own
+} Memo;
+
+Memo memo_open(Workshop *workshop, const Digests *digests, const Function *entry);
+
+// On a hit, fills in the results and marks the workshop as exploring would have. After a miss,
+// explore and then call memo_keep.
+bool memo_recall(Memo *memo, Findings *findings, bool *unfinished);
+void memo_keep(const Memo *memo, const Analysis *analysis);
+
+void memo_close(Memo *memo);

@@ -1,0 +1,16 @@
+// A hash of everything that can be reached from one function: its code, the symbols and types
+// that it names, theirs in turn, and what linking found out about each. Two functions with equal
+// digests, in this program or another, behave alike under analysis.
+#pragma once
+
+#include "link/contents.h"
+#include "support/hash.h"
+
+typedef struct Digests Digests;
+
+Digests *digests_new(const Program *program, const Contents *contents);
+void digests_free(Digests *digests);
+
+// Appends the functions reached, in an order that the digest determines. A process also reaches
+// the globals of the files that it uses. Threads may call this at the same time.
+Hash digest_of(const Digests *digests, const Function *entry, bool is_process, Functions *reached);
