@@ -202,7 +202,7 @@ static LineRanges compare(Changes *changes, const Process *old, const Source *pr
 static LineRanges find_changed_lines(Changes *changes, const Source *present)
 {
     LineRanges ranges = {0};
-    if (present->shown[0] == '/' || in_submodule(changes, present->shown))
+    if (present->outside || in_submodule(changes, present->shown))
         return ranges;
     const char *blob = (const char *)(uintptr_t)map_get_string(&changes->blobs, present->shown);
     if (!blob) {

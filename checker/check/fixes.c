@@ -47,10 +47,10 @@ static void add_repair(Fixes *fixes, const Repair *repair)
 // Headers from elsewhere are not the user's to change.
 static bool is_users(const CheckRequest *request, const Source *source)
 {
-    bool named = source->shown[0] != '/';
+    bool named = !source->outside;
     for (size_t i = 0; !named && i < request->project.path_count; i++) {
         char *path = path_resolve(NULL, request->project.paths[i]);
-        named = path_within(source->shown, path) != NULL;
+        named = path_within(source->path, path) != NULL;
         free(path);
     }
     return named;

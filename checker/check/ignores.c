@@ -4,6 +4,7 @@
 #include "report/lexer.h"
 #include "support/strings.h"
 
+#include <ctype.h>
 #include <string.h>
 
 static const char MARKER[] = "cudavet:";
@@ -129,6 +130,15 @@ static bool names_rule(const Ignore *ignore, RuleId rule)
     return false;
 }
 
+// A call that a formatter has moved below its check macro's name begins, for its reader, there.
+static uint32_t first_line(const Source *source, Location at)
+{
+    size_t offset = source_span(source, at).begin;
+    while (offset && isspace((unsigned char)source->text[offset - 1]))
+        offset--;
+    return offset && source->text[offset - 1] == '(' ? source_line_at(source, offset - 1) : at.line;
+}
+
 bool ignores_cover(Ignores *ignores, Sources *sources, const Finding *finding)
 {
     Location at = finding->location;
@@ -136,9 +146,11 @@ bool ignores_cover(Ignores *ignores, Sources *sources, const Finding *finding)
         return false;
     bool covered = false;
     uint32_t last = at.end_line > at.line ? at.end_line : at.line;
-    FileIgnores *file = ignores_in(ignores, sources_get(sources, at.file));
+    const Source *source = sources_get(sources, at.file);
+    uint32_t first = first_line(source, at);
+    FileIgnores *file = ignores_in(ignores, source);
     VEC_EACH(ignore, file->list)
-        if (ignore->line >= at.line && ignore->line <= last && names_rule(ignore, finding->rule))
+        if (ignore->line >= first && ignore->line <= last && names_rule(ignore, finding->rule))
             covered = ignore->used = true;
     return covered;
 }

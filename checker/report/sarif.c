@@ -36,9 +36,10 @@ static json_t *message(const char *text)
 
 static json_t *artifact(Sources *sources, const char *file)
 {
-    char *uri = unicode_uri_path(sources_name(sources, file));
-    json_t *object = uri[0] == '/' ? json_pack("{ss+}", "uri", "file://", uri)
-                                   : json_pack("{ss ss}", "uri", uri, "uriBaseId", ROOT_ID);
+    const Source *source = sources_get(sources, file);
+    char *uri = unicode_uri_path(source->outside ? file : source->shown);
+    json_t *object = source->outside ? json_pack("{ss+}", "uri", "file://", uri)
+                                     : json_pack("{ss ss}", "uri", uri, "uriBaseId", ROOT_ID);
     free(uri);
     return object;
 }

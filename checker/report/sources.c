@@ -9,17 +9,18 @@
 
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 
-static char *shown_name(const char *root, const char *path)
+// A file that shares no folder with the root, such as the toolkit's, is named in full.
+static void name_source(Source *source, const char *root)
 {
-    char *whole = path_absolute(root, path);
+    char *whole = path_absolute(root, source->path);
     if (!path_within(whole, root)) {
         free(whole);
-        whole = path_resolve(root, path);
+        whole = path_resolve(root, source->path);
     }
-    const char *relative = path_within(whole, root);
-    char *shown = xstrdup(relative && *relative ? relative : whole);
+    source->outside = !path_within(whole, root);
+    bool related = strncmp(whole, root, strcspn(whole + 1, "/") + strlen("//")) == 0;
+    source->shown = !source->outside || related ? path_relative(whole, root) : xstrdup(whole);
     free(whole);
-    return shown;
 }
 
 // A line ends at LF, CRLF or a lone CR, for clang and for editors alike.
@@ -41,7 +42,7 @@ static Source *entry(Sources *sources, const char *path)
     if (!*number) {
         Source *source = xcalloc(1, sizeof *source);
         source->path = xstrdup(path);
-        source->shown = shown_name(sources->root, path);
+        name_source(source, sources->root);
         VEC_PUSH(sources->all, source);
         *number = sources->all.count;
     }

@@ -6,8 +6,9 @@
 
 typedef struct Source {
     char *path;
-    char *shown; // relative to the root, or absolute if it lies outside
-    char *text;  // ends in a NUL; empty if the file cannot be read
+    char *shown;  // relative to the root, unless it is far from there
+    bool outside; // of the root
+    char *text;   // ends in a NUL; empty if the file cannot be read
     size_t size;
     VEC(size_t) line_starts;
 } Source;

@@ -29,4 +29,12 @@ void reported(void *data, const char **text)
     // cudavet: ignore
     // CHECK: ignore.c:23:5: note: this comment names no rule
 }
-// CHECK: not shown: 4 ignored by comments
+
+#define DROP(call) call
+void wrapped(void *data)
+{
+    // cudavet: ignore[unchecked-status] the call belongs to the next line
+    DROP(
+        cudaMemset(data, 0, 8));
+}
+// CHECK: not shown: 5 ignored by comments
