@@ -20,7 +20,7 @@ typedef struct Injection {
 typedef struct KernelSummary {
     const char *name;       // mangled, or as in the source without scope or template arguments
     const unsigned *access; // Access bits of rules/call.h
-    size_t param_count;
+    size_t param_count;     // up to the last pointer; no two summaries share a name
 } KernelSummary;
 
 typedef struct RunOptions {

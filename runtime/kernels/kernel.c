@@ -64,47 +64,54 @@ static const char *summaries(void)
     return text;
 }
 
-// Adds in a line's numbers, if there is one for each parameter. Overloads that disagree leave
-// only what they share certain.
-static bool merge_summary(const char *numbers, unsigned *access, size_t count, bool first)
-{
-    size_t found = 0;
-    for (const char *c = numbers; *c && *c != '\n'; c++)
-        found += *c == ' ';
-    for (size_t i = 0; found == count && i < count; i++) {
-        char *end = NULL;
-        unsigned bits = (unsigned)strtoul(numbers, &end, 10);
-        access[i] = first || access[i] == bits ? bits : ACCESS_UNKNOWN;
-        numbers = end;
-    }
-    return found == count;
-}
-
 static bool is_word(const char *text, size_t length, const char *word)
 {
     return strlen(word) == length && memcmp(text, word, length) == 0;
 }
 
-void kernel_apply_summary(Kernel *kernel)
+// The numbers on the kernel's line of the summaries, or null.
+static const char *summary_of(const Kernel *kernel)
 {
     char name[256];
-    bool found = false;
-    unsigned *access = allocate(kernel->params.count * sizeof *access);
     kernel_short_name(kernel, name, sizeof name);
     for (const char *line = summaries(); *line; line += strspn(line, "\n")) {
         size_t length = strcspn(line, " \n");
         if (is_word(line, length, name) || is_word(line, length, kernel->name))
-            found |= merge_summary(line + length, access, kernel->params.count, !found);
+            return line + length;
         line += strcspn(line, "\n");
     }
-    for (size_t i = 0; found && i < kernel->slots.count; i++) {
+    return NULL;
+}
+
+// With no device code, the summary is all that is known: not even where packed parameters lie.
+static void adopt_param(Kernel *kernel, uint32_t param, unsigned access)
+{
+    APPEND(kernel->params, ((Param){.offset = INT32_MAX, .size = access ? sizeof(Address) : 0}));
+    if (access)
+        APPEND(kernel->slots, ((Slot){.param = param, .access = access}));
+}
+
+static void sharpen_param(Kernel *kernel, uint32_t param, unsigned access)
+{
+    for (size_t i = 0; i < kernel->slots.count; i++) {
         Slot *slot = &kernel->slots.items[i];
-        if (kernel->params.items[slot->param].size != sizeof(Address))
+        if (slot->param != param || kernel->params.items[param].size != sizeof(Address))
             continue;
         if (slot->access & ACCESS_UNKNOWN)
-            slot->access = access[slot->param];
+            slot->access = access;
         else if (slot->access)
-            slot->access |= access[slot->param] & ACCESS_DELIBERATE;
+            slot->access |= access & ACCESS_DELIBERATE;
     }
-    free(access);
+}
+
+void kernel_apply_summary(Kernel *kernel)
+{
+    bool unseen = kernel->params.count == 0;
+    const char *numbers = summary_of(kernel);
+    for (uint32_t param = 0; numbers && *numbers == ' '; param++) {
+        char *end = NULL;
+        unsigned access = (unsigned)strtoul(numbers, &end, 10);
+        (unseen ? adopt_param : sharpen_param)(kernel, param, access);
+        numbers = end;
+    }
 }
