@@ -36,7 +36,7 @@ for name, path in {
     config.substitutions.append((name + r"\b", shlex.quote(str(path))))
 
 # A test that says "REQUIRES: nvcc" is listed as unsupported where that program is missing.
-for program in "nvcc nvim git bear ninja make actionlint pre-commit dpkg-deb man zsh fish".split():
+for program in "nvcc clang++ nvim git bear ninja make actionlint pre-commit dpkg-shlibdeps file man zsh fish".split():
     if shutil.which(program, path=environment["PATH"]):
         config.available_features.add(program)
 config.available_features.update(f"sanitize-{name}" for name in config.sanitizers.split(",") if name)

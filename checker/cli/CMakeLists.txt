@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(cudavet ${sources})
-target_link_libraries(cudavet PRIVATE cudavet_check cudavet_run cudavet_lsp)
+target_link_libraries(cudavet PRIVATE cudavet_check cudavet_confirm cudavet_run cudavet_lsp)
 install(TARGETS cudavet)
 
 # What the program prints about itself, for installing.

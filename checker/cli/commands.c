@@ -12,8 +12,8 @@ const Command COMMANDS[] = {
     {"run", command_run, FOR_RUN, "-- PROGRAM [ARGS]",
      "run a built program and report its bugs; it needs no GPU"},
 
-    // {"confirm", command_confirm, FOR_CONFIRM, "[PATH...] [-- PROGRAM [ARGS]]",
-    //  "check the sources, then run the program to prove each finding"},
+    {"confirm", command_confirm, FOR_CONFIRM, "[PATH...] [-- PROGRAM [ARGS]]",
+     "check the sources, then run the program to prove each finding"},
 
     {"extract", command_extract, FOR_EXTRACT, "FILE --output=UNIT [-- COMPILER_FLAGS]",
      "parse one file into a unit, which check takes as a path"},

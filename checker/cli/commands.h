@@ -33,6 +33,6 @@ int command_manual(const Options *options);
 
 int command_run(const Options *options);
 
-// int command_confirm(const Options *options);
+int command_confirm(const Options *options);
 
 int command_extract(const Options *options);

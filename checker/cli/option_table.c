@@ -88,6 +88,8 @@ const OptionRow OPTION_TABLE[] = {
          "make the CUDA call on this line fail; may be repeated")},
     {ROW("timeout", "SECONDS", SECONDS, timeout, FOR_RUNS,
          "end the program after this long")},
+    {ROW("max-runs", "N", NUMBER, max_runs, FOR_CONFIRM,
+         "how often the program may be run (default: 20)"), .least = 1, .most = 10000},
     {ROW("error-exitcode", "N", NUMBER, error_exitcode, FOR_RUN,
          "the status to give for findings, in place of 1"), .most = 255},
     {ROW("stdio", NULL, FLAG, stdio, FOR_LSP,

@@ -38,8 +38,9 @@ typedef struct Options {
 
     int backend; // a BackendChoice
     int devices;
-    Strings inject;     // FILE:LINE
-    double timeout;     // in seconds
+    Strings inject; // FILE:LINE
+    double timeout; // in seconds
+    int max_runs;
     int error_exitcode; // or OPTION_UNSET
 } Options;
 

@@ -1,0 +1,13 @@
+// Builds the analysed sources into a program: with the toolkit's nvcc, or else with the host
+// compiler against the bundled declarations and our runtime. No compiler that the project's
+// database names is run.
+#pragma once
+
+#include "link/program.h"
+#include "project/job.h"
+#include "report/report.h"
+
+// The program's path, to be freed. It is kept in the cache, so that reproducers go on working.
+// Returns null after adding a notice that says why.
+char *build_program(const Job *jobs, size_t job_count, const Program *program,
+                    const char *cache_folder, Report *report);

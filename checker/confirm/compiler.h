@@ -1,0 +1,17 @@
+// The compiler command lines that build a program to be observed: unoptimized, with a line table.
+#pragma once
+
+#include "project/job.h"
+#include "rules/api.h"
+
+typedef struct Recipe {
+    const Job *jobs;
+    size_t job_count;
+    const char *toolkit; // whose nvcc to use; null for the host compiler
+    const char *clang;   // for kernels, where there is no nvcc
+    bool uses[LIBRARY_COUNT];
+    bool has_kernels;
+} Recipe;
+
+Strings compile_command(const Recipe *recipe, const Job *job, const char *object);
+Strings link_command(const Recipe *recipe, const Strings *objects, const char *program);
