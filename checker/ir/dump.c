@@ -16,7 +16,7 @@ static const char type_flag_words[] =
     "signed bool to-const rvalue union polymorphic plain library opaque";
 static const char member_words[] = "base field template-arg constructor copy-constructor "
                                    "move-constructor copy-assignment move-assignment destructor "
-                                   "call-operator virtual";
+                                   "call-operator virtual allocator deallocator";
 static const char symbol_flag_words[] =
     "function internal inline defined system standard noreturn method constructor kernel const "
     "thread-local device managed constant-init local-static toolkit undeclared private";

@@ -2,6 +2,7 @@
 // RUN: not %cudavet check --cuda-path=none %s -- -std=c++17 2>&1 | FileCheck %s --implicit-check-not='{{error|warning}}:'
 #include <cstdlib>
 #include <memory>
+#include <tuple>
 #define MUST(call) (call == cudaSuccess ? (void)0 : abort())
 
 // A pack repeats a call's tokens, but evaluates nothing twice.
@@ -42,4 +43,43 @@ void virtual_base()
     MUST(cudaMallocHost(&whole.pinned, 4));
     MUST(cudaFree(whole.device));
     MUST(cudaFreeHost(whole.pinned));
+}
+
+// A class's own operator new decides where its objects are.
+struct Managed {
+    void *operator new(size_t size)
+    {
+        void *bytes;
+        MUST(cudaMallocManaged(&bytes, size));
+        return bytes;
+    }
+    void operator delete(void *bytes) { MUST(cudaFree(bytes)); }
+};
+struct Cell : Managed { int value; };
+struct Pool {};
+void *operator new(size_t, Pool &);
+__global__ void touch(Cell *cell) { cell->value = 1; }
+void allocators(Pool &pool)
+{
+    Cell *cell = new Cell;
+    touch<<<1, 1>>>(cell);
+    touch<<<1, 1>>>(::new (pool) Cell);
+    MUST(cudaGetLastError());
+    MUST(cudaDeviceSynchronize());
+    delete cell;
+    // CHECK: findings.cu:[[@LINE+1]]:{{.*}} [use-after-free]
+    MUST(cudaMemset(cell, 0, 4));
+}
+
+// A tuple's elements keep their order.
+void tuples()
+{
+    float *device, *pinned;
+    MUST(cudaMalloc(&device, 4));
+    MUST(cudaMallocHost(&pinned, 4));
+    auto both = std::make_tuple(device, pinned);
+    auto [first, second] = both;
+    MUST(cudaFreeHost(second));
+    // CHECK: findings.cu:[[@LINE+1]]:{{.*}} [mismatched-free]
+    MUST(cudaFreeHost(std::get<0>(both)));
 }

@@ -31,10 +31,10 @@ void temporaries() { use(make()); const Owner &kept = make(); }
 
 // CHECK-LABEL: define named_result
 // CHECK-NEXT: r1 = result
-// CHECK-NEXT: const 8
-// CHECK-NEXT: call Owner::Owner (r1
+// CHECK-NEXT: call Careless::Careless (r1
 // CHECK-NEXT: return
-Owner named_result() { Owner owner; return owner; }
+struct Careless { Careless(); ~Careless(); };
+Careless named_result() { Careless careless; return careless; }
 
 // CHECK-LABEL: define breaks
 // CHECK: defer {{r[0-9]+}} [[#DEPTH:]]

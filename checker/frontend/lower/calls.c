@@ -115,6 +115,12 @@ void add_arguments(Lowering *l, Arguments *arguments, Callee callee, Node *call)
     }
 }
 
+void add_index(Lowering *l, Arguments *arguments, int64_t index)
+{
+    IrReg value = emit_const(l, index, l->size_type);
+    VEC_PUSH(*arguments, (IrArg){.reg = value, .type = l->size_type});
+}
+
 IrReg emit_call(Lowering *l, IrInstr call, Arguments *arguments)
 {
     call.args = (IrRange){(uint32_t)l->unit->args.count, (uint32_t)arguments->count};
@@ -272,5 +278,8 @@ IrReg lower_call(Lowering *l, Node *call, Goal goal)
     Arguments arguments = {0};
     aim(l, &instr, &arguments, call, &callee);
     add_arguments(l, &arguments, callee, call);
+    if (strcmp(ir_string(l->unit, symbol_at(l, (IrSymbolId)instr.number)->name), "std::get") == 0 &&
+        clang_Cursor_getTemplateArgumentKind(callee.function, 0) == CXTemplateArgumentKind_Integral)
+        add_index(l, &arguments, clang_Cursor_getTemplateArgumentValue(callee.function, 0));
     return emit_call(l, instr, &arguments);
 }

@@ -61,6 +61,7 @@ IrTypeId call_result(Lowering *l, Node *call);
 IrReg lower_call(Lowering *l, Node *call, Goal goal);
 void add_argument(Lowering *l, Arguments *arguments, Node *node, IrTypeId type); // 0: its own
 void add_arguments(Lowering *l, Arguments *arguments, Callee callee, Node *call);
+void add_index(Lowering *l, Arguments *arguments, int64_t index); // of a tuple's element
 IrReg emit_call(Lowering *l, IrInstr call, Arguments *arguments); // which it frees
 
 // objects.c
@@ -87,6 +88,9 @@ IrReg this_pointer(Lowering *l, IrTypeId *class_);
 // heap.c
 IrReg lower_new(Lowering *l, Node *node);
 void lower_delete(Lowering *l, Node *node);
+
+// typeid.c
+IrReg type_info_address(Lowering *l, Node *node);
 
 // variables.c
 void declare_parameter(Lowering *l, CXCursor parameter);

@@ -30,6 +30,7 @@ typedef struct Goto {
 
 typedef struct Body {
     IrFunction function;
+    CXCursor definition; // absent for an initializer
     IrTypeId result;
     IrTypeId this_class;       // 0 if there is no `this`; in a lambda, its closure
     Destination braced_object; // `this` instead, while a default member initializer is lowered

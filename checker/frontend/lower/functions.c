@@ -168,13 +168,14 @@ static bool always_returns(Node *node, CXCursor *variable)
 }
 
 // Compilers build the one variable that a function returns in the caller's memory. That shows
-// only for a class that cannot be moved, whose copy would else be destroyed twice.
+// only for a class with a destructor and an implicit copy, which would else release twice.
 static void find_named_result(Lowering *l, Node *body, CXCursor function)
 {
     const Record *record = record_of(l, l->body->result);
     CXCursor variable = clang_getNullCursor();
     if (record && special_method(record, IR_MEMBER_DESTRUCTOR) &&
-        !special_method(record, IR_MEMBER_MOVE_CONSTRUCTOR) && always_returns(body, &variable) &&
+        !special_method(record, IR_MEMBER_MOVE_CONSTRUCTOR) &&
+        !special_method(record, IR_MEMBER_COPY_CONSTRUCTOR) && always_returns(body, &variable) &&
         is_present(variable) && declared_type(l, variable) == l->body->result &&
         same_declaration(clang_getCursorSemanticParent(variable), function))
         l->body->named_result = variable;
@@ -244,6 +245,7 @@ void lower_function(Lowering *l, Task task)
     IrPlaceId place = symbol_at(l, task.symbol)->place;
     Body body;
     begin_function(l, &body, task.symbol);
+    body.definition = task.cursor;
     declare_parameters(l, task);
     if (task.kind == TASK_LOST)
         note_lost_body(l, task.cursor, place);

@@ -4,8 +4,11 @@
 #include "frontend/lower/files.h"
 #include "frontend/lower/scan.h"
 
+#include <string.h>
+
 typedef struct New {
-    Node *placement, *length, *initializer; // each may be null
+    uint32_t placement_count;   // the first kids
+    Node *length, *initializer; // each may be null
 } New;
 
 static const char *after_keyword(Lowering *l, Node *node, const char *keyword)
@@ -34,9 +37,12 @@ static New parts_of(Lowering *l, Node *node)
     const char *text = after_keyword(l, node, "new");
     text = text ? text : "";
     uint32_t count = node->count;
-    if (*text == '(' && count && type_is(l, type_of(l, node->kids), IR_TYPE_POINTER))
-        parts.placement = node->kids;
-    text = after_type(*text == '(' ? next_item(text) : text);
+    const char *after_group = *text == '(' ? next_item(text) : text;
+    if (word_length(after_group) || *after_group == ':') // else the type itself is in parentheses
+        for (const char *at = after_character(text, '('); at && parts.placement_count < count;
+             at = after_character(end_of_part(at, ','), ','))
+            parts.placement_count++;
+    text = after_type(after_group);
     bool is_array = *text == '[';
     while (*text == '[')
         text = next_item(text);
@@ -79,20 +85,33 @@ static void initialize_elements(Lowering *l, Destination first, IrReg length, Ne
         construct_each(l, first, length, parts.initializer);
 }
 
+// Which operator a placement of the user's own calls is not shown, so its memory is unknown.
+static IrReg allocate(Lowering *l, Node *node, New parts, IrReg length)
+{
+    IrTypeId pointer = type_of(l, node);
+    bool is_nothrow = parts.placement_count == 1 &&
+                      strcmp(type_name(l, type_of(l, node->kids)), "std::nothrow_t") == 0;
+    if (parts.placement_count == 1 && type_of(l, node->kids) == pointer_to(l, 0))
+        return value_of(l, node->kids);
+    if (parts.placement_count && !is_nothrow) {
+        Node placement = *node;
+        placement.count = parts.placement_count;
+        return call_unmodelled(l, &placement, "__placement_new");
+    }
+    return emit_value(l, (IrInstr){.op = IR_NEW,
+                                   .a = length,
+                                   .type = type_at(l, pointer).element,
+                                   .flags = length ? IR_ARRAY : 0,
+                                   .place = place_of(l, node),
+                                   .text = text_of(l, node)});
+}
+
 IrReg lower_new(Lowering *l, Node *node)
 {
     New parts = parts_of(l, node);
     Destination object = {.type = type_at(l, type_of(l, node)).element, .place = place_of(l, node)};
     IrReg length = parts.length ? value_of(l, parts.length) : 0;
-    if (parts.placement)
-        object.address = value_of(l, parts.placement);
-    else
-        object.address = emit_value(l, (IrInstr){.op = IR_NEW,
-                                                 .a = length,
-                                                 .type = object.type,
-                                                 .flags = length ? IR_ARRAY : 0,
-                                                 .place = object.place,
-                                                 .text = text_of(l, node)});
+    object.address = allocate(l, node, parts, length);
     if (parts.initializer && parts.length)
         initialize_elements(l, object, length, parts);
     else if (parts.initializer)

@@ -252,6 +252,8 @@ IrReg lvalue_address(Lowering *l, Node *node, uint16_t flags)
         return element_address(l, node);
     case CXCursor_StringLiteral:
         return string_address(l, node);
+    case CXCursor_CXXTypeidExpr:
+        return type_info_address(l, node);
     case CXCursor_CompoundLiteralExpr:
         return literal_address(l, node);
     case CXCursor_CallExpr:

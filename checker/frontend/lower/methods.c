@@ -3,6 +3,8 @@
 #include "frontend/lower/records.h"
 #include "frontend/lower/symbols.h"
 
+#include "support/strings.h"
+
 #include <string.h>
 
 enum { NOT_SPECIAL = IR_MEMBER_BASE };
@@ -47,6 +49,23 @@ static void add_member(Record *record, uint32_t kind, IrSymbolId symbol)
     VEC_PUSH(record->members, (IrMember){.kind = kind, .symbol = symbol});
 }
 
+// The forms that a plain `new` or `delete` calls.
+static void add_allocator(Lowering *l, Record *record, CXCursor method)
+{
+    const char *name = spelling_of(l, method);
+    const char *after_new = string_after(name, "operator new");
+    const char *form = after_new ? after_new : string_after(name, "operator delete");
+    int count = clang_Cursor_getNumArguments(method);
+    bool is_sized = !after_new && count == 2 &&
+                    declared_type(l, clang_Cursor_getArgument(method, 1)) == l->size_type;
+    if (!form || method.kind != CXCursor_CXXMethod || (count != 1 && !is_sized))
+        return;
+    IrMember member = {.kind = after_new ? IR_MEMBER_ALLOCATOR : IR_MEMBER_DEALLOCATOR,
+                       .symbol = symbol_of(l, method),
+                       .name = intern(l, form)};
+    VEC_PUSH(record->members, member);
+}
+
 static void add_method(Lowering *l, Record *record, CXCursor method)
 {
     VEC_EACH(known, record->methods)
@@ -59,6 +78,7 @@ static void add_method(Lowering *l, Record *record, CXCursor method)
     // Types such as dim3 and half have constructors, but are only data.
     if (origin_of(l, method) & IR_SYMBOL_TOOLKIT && kind != IR_MEMBER_DESTRUCTOR)
         return;
+    add_allocator(l, record, method);
     if (kind != NOT_SPECIAL)
         add_member(record, kind, symbol_of(l, method));
     if (clang_CXXMethod_isVirtual(method) && kind != IR_MEMBER_DESTRUCTOR)

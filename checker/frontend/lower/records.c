@@ -95,7 +95,7 @@ static void sum_up(Lowering *l, IrTypeId id)
     Record *record = l->records.items[id];
     bool plain = !(type_at(l, id).flags & (IR_TYPE_POLYMORPHIC | IR_TYPE_OPAQUE));
     VEC_EACH(member, record->members)
-        plain &= member->kind == IR_MEMBER_TEMPLATE_ARG || member->kind == IR_MEMBER_CALL_OPERATOR;
+        plain &= member->kind < IR_MEMBER_CONSTRUCTOR || member->kind > IR_MEMBER_DESTRUCTOR;
     record->destroys |= special_method(record, IR_MEMBER_DESTRUCTOR) != 0;
     VEC_EACH(part, record->parts) {
         const Record *inner = record_of(l, without_arrays(l, part->type));

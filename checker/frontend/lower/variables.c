@@ -67,27 +67,36 @@ IrReg variable_address(Lowering *l, CXCursor variable, Node *user)
     return captured ? captured : emit_unknown(l, pointer_to(l, without_reference(l, type)));
 }
 
-static IrReg binding_address(Lowering *l, Node *variable, IrReg whole, uint32_t index)
+static const Part *nth_field(const Record *record, uint32_t index)
+{
+    VEC_EACH(part, record->parts)
+        if (!part->is_base && index-- == 0)
+            return part;
+    return NULL;
+}
+
+// `reference` is the type of the name being bound.
+static IrReg binding_address(Lowering *l, Node *variable, uint32_t index, IrTypeId reference)
 {
     IrTypeId type = without_reference(l, declared_type(l, variable->cursor));
+    IrReg whole = variable_address(l, variable->cursor, variable);
     const Record *record = record_of(l, type);
-    if (!record)
-        return emit_offset(l, whole, index * element_stride(l, type), 0);
-    VEC_EACH(part, record->parts) {
-        if (part->is_base || index--)
-            continue;
-        IrReg address = part_address(l, whole, type, part);
-        return type_is(l, part->type, IR_TYPE_REFERENCE) ? emit_load(l, address, part->type, 0)
-                                                         : address;
+    if (!record || strcmp(type_name(l, type), "std::array") == 0)
+        return emit_offset(l, whole, index * element_stride(l, reference), 0);
+    const Part *field = nth_field(record, index);
+    if (field) {
+        IrReg address = part_address(l, whole, type, field);
+        return type_is(l, field->type, IR_TYPE_REFERENCE) ? emit_load(l, address, field->type, 0)
+                                                          : address;
     }
     Arguments arguments = {0};
     VEC_PUSH(arguments, (IrArg){.reg = whole, .type = reference_to(l, type, 0)});
-    return emit_call(l,
-                     (IrInstr){.op = IR_CALL,
-                               .type = reference_to(l, l->other_type, 0),
-                               .number = made_up_function(l, "std::__binding", IR_SYMBOL_STANDARD),
-                               .place = place_of(l, variable)},
-                     &arguments);
+    add_index(l, &arguments, index);
+    IrSymbolId get = made_up_function(l, "std::__binding", IR_SYMBOL_STANDARD);
+    return emit_call(
+        l,
+        (IrInstr){.op = IR_CALL, .type = reference, .number = get, .place = place_of(l, variable)},
+        &arguments);
 }
 
 // Each name of a structured binding becomes a reference.
@@ -96,12 +105,7 @@ static void declare_bindings(Lowering *l, Node *variable)
     for (uint32_t i = 0; i < variable->count && clang_isDeclaration(variable->kids[i].kind); i++) {
         Node *binding = &variable->kids[i];
         IrTypeId type = reference_to(l, without_reference(l, declared_type(l, binding->cursor)), 0);
-        IrTypeId whole = without_reference(l, declared_type(l, variable->cursor));
-        IrReg address = variable_address(l, variable->cursor, variable);
-        if (!strcmp(type_name(l, whole), "std::array"))
-            address = emit_offset(l, address, i * type_at(l, type_at(l, type).element).size, 0);
-        else
-            address = binding_address(l, variable, address, i);
+        IrReg address = binding_address(l, variable, i, type);
         emit_store(l, declare_slot(l, add_variable(l, binding->cursor, type)), address, type,
                    place_of(l, binding));
     }
