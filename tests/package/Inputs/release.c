@@ -1,0 +1,6 @@
+#include "release.h"
+
+int release(void *buffer)
+{
+    return RELEASE(buffer) != cudaSuccess;
+}

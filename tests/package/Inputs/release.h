@@ -1,0 +1,5 @@
+#include <cuda_runtime.h>
+
+#define RELEASE cudaFreeHost
+
+int release(void *buffer);
