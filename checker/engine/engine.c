@@ -114,9 +114,29 @@ static bool was_visited(const Engine *engine, const Function *function, size_t p
     return false;
 }
 
+static bool is_in_focus(const Function *function, const char *focus)
+{
+    const char *file = program_location(function->unit, function->symbol->ir->place).file;
+    return !focus || (file && strcmp(file, focus) == 0);
+}
+
+static bool was_entered(const Engine *engine, const Function *function)
+{
+    for (unsigned i = 0; i < engine->workshop_count; i++)
+        if (engine->workshops[i].visited[function->index])
+            return true;
+    return false;
+}
+
 static bool needs_entry(const Engine *engine, const Function *function)
 {
-    if (!engine->wanted[function->index] || engine->tried[function->index])
+    if (engine->tried[function->index])
+        return false;
+    // Code that never calls CUDA can still misuse the memory that it finds in a field.
+    if (!function->reaches_cuda)
+        return !was_entered(engine, function) && is_in_focus(function, engine->options->focus) &&
+               names_a_holder(engine->workshops->contents, function);
+    if (!engine->wanted[function->index])
         return false;
     for (size_t pc = 0; pc < function->ir->instrs.count; pc++) {
         const IrInstr *instr = &function->instrs[pc];
@@ -168,12 +188,6 @@ static void add_unreached(Engine *engine)
                 (pass > 0 || !has_waiting_caller(*function, waiting)))
                 add_entry(engine, *function);
     free(waiting);
-}
-
-static bool is_in_focus(const Function *function, const char *focus)
-{
-    const char *file = program_location(function->unit, function->symbol->ir->place).file;
-    return !focus || (file && strcmp(file, focus) == 0);
 }
 
 // The functions that reach CUDA and, for an editor, the file in focus.

@@ -58,6 +58,9 @@ static bool is_credible(const State *state, const Violation *violation)
         return false;
     if (state->skipped_work && (rule == RULE_LEAK || rule == RULE_NULL_DEVICE_POINTER))
         return false;
+    // Two members of a team that both release it are wrong in either order.
+    if (rule == RULE_DOUBLE_FREE && state->threads.items[current_thread(state)].team.region)
+        return true;
     return !has_trait(rule, RULE_LIFETIME) || happened_before(state, violation->cause);
 }
 

@@ -260,3 +260,17 @@ const Content *content_of_field(const Contents *contents, const char *field)
 {
     return content_of(contents, map_get_string(&contents->fields, field));
 }
+
+bool names_a_holder(const Contents *contents, const Function *function)
+{
+    const Unit *unit = function->unit;
+    for (size_t i = 0; i < function->ir->instrs.count; i++) {
+        const IrInstr *instr = &function->instrs[i];
+        if (instr->op == IR_FIELD
+                ? content_of_field(contents, ir_string(unit->ir, instr->text)) != NULL
+                : instr->op == IR_SYMBOL &&
+                      content_of_global(contents, unit->symbols[instr->number]))
+            return true;
+    }
+    return false;
+}

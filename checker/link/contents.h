@@ -21,3 +21,6 @@ void contents_free(Contents *contents);
 // Null if the holder is given nothing that CUDA makes, or things of several kinds.
 const Content *content_of_global(const Contents *contents, const Symbol *global);
 const Content *content_of_field(const Contents *contents, const char *field);
+
+// Whether the function's own code names a holder that has a content.
+bool names_a_holder(const Contents *contents, const Function *function);

@@ -237,3 +237,11 @@ static void wrong_packaged_job()
     CHECK(result.get());
     CHECK(cuCtxDestroy(context));
 }
+
+static void wrong_every_member_frees()
+{
+    void *block;
+    CHECK(cudaMalloc(&block, 64));
+#pragma omp parallel
+    CHECK(cudaFree(block)); // error: double-free
+}

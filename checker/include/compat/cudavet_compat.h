@@ -6,6 +6,10 @@
 #include "old_properties.h"
 
 #ifdef __CUDA__
+// clang defines it as nothing, and code tests it with #if.
+#undef __CUDACC__
+#define __CUDACC__ 1
+
 #ifndef __CUDACC_VER_MAJOR__
 #define __CUDACC_VER_MAJOR__ (CUDA_VERSION / 1000)
 #define __CUDACC_VER_MINOR__ (CUDA_VERSION % 1000 / 10)
