@@ -104,10 +104,11 @@ typedef struct Assumed {
     Site site; // 0: none
     Failure failure;
     const char *function;
-    uint32_t fuel;  // the steps that the path may still take
-    uint32_t depth; // of the stack at the call
-    bool tested;    // the program has branched on the status
-    bool survived;  // it has since returned from that frame or called CUDA
+    uint32_t fuel;       // the steps that the path may still take
+    uint32_t depth;      // of the stack at the call
+    uint32_t work_since; // calls that did real CUDA work
+    bool tested;         // the program has branched on the status
+    bool survived;       // it has since returned from that frame or called CUDA
 } Assumed;
 
 // What a path has assumed, which decides whether it can speak against another's finding.

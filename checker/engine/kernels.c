@@ -2,6 +2,7 @@
 
 #include "engine/escape.h"
 #include "engine/memory.h"
+#include "engine/numbers.h"
 #include "engine/operands.h"
 #include "engine/types.h"
 
@@ -63,6 +64,37 @@ static void add_parameter(State *state, KernelPointers *pointers, const Symbol *
         add_unsummarized(state, pointers, parameter);
 }
 
+static bool has_zero_count(State *state, Value value, const Type *type)
+{
+    if (!type_is(type, IR_TYPE_RECORD))
+        return type_is(type, IR_TYPE_INTEGER) && !*type->name && is_zero(settle(state, value));
+    for (size_t i = 0; i < type->ir->members.count; i++) {
+        const IrMember *member = type_member(type, i);
+        const Type *part = member_type(type, member);
+        Value address = plus(value, member->offset);
+        if (member->kind <= IR_MEMBER_FIELD &&
+            has_zero_count(
+                state, type_is(part, IR_TYPE_INTEGER) ? load_typed(state, address, part) : address,
+                part))
+            return true;
+    }
+    return false;
+}
+
+// A kernel that is told of zero elements may touch nothing.
+static void allow_for_empty_work(State *state, KernelPointers *pointers, const Invocation *call)
+{
+    bool any_null = false, may_be_empty = false;
+    VEC_EACH(pointer, *pointers)
+        any_null = any_null || pointer->pointer.kind == OPERAND_NUMBER;
+    for (size_t i = LAUNCH_CONFIGURATION; any_null && i < call->args.count; i++)
+        may_be_empty = may_be_empty ||
+                       has_zero_count(state, call->args.items[i].value, call->args.items[i].type);
+    VEC_EACH(pointer, *pointers)
+        if (may_be_empty)
+            pointer->access &= ~(unsigned)ACCESS_ALWAYS;
+}
+
 static void add_written_arguments(State *state, KernelPointers *pointers, const Invocation *call)
 {
     const Symbol *kernel = value_function(state->analysis, call->args.items[0].value);
@@ -92,6 +124,7 @@ KernelPointers kernel_pointers_of(State *state, const ApiFunction *row, const In
     int kernel_arg = api_kernel_arg(row), params_arg = api_kernel_params_arg(row);
     if (row == api_launch()) {
         add_written_arguments(state, &pointers, call);
+        allow_for_empty_work(state, &pointers, call);
     } else if (kernel_arg >= 0 && params_arg > kernel_arg &&
                (size_t)params_arg < call->args.count) {
         const Symbol *kernel = value_function(state->analysis, call->args.items[kernel_arg].value);

@@ -4,6 +4,7 @@
 #include "engine/cuda.h"
 #include "engine/escape.h"
 #include "engine/globals.h"
+#include "engine/leaks.h"
 #include "engine/lifecycle.h"
 #include "engine/loops.h"
 #include "engine/memory.h"
@@ -147,7 +148,13 @@ static void step_store(State *state, const IrInstr *instr)
     note_access(state, instr, ACCESS_WRITE);
     if (instr->flags & IR_VOLATILE)
         note_signal(state);
-    store(state, reg(state, instr->a), size_of(type_of(state, instr)), reg(state, instr->b));
+    Value address = reg(state, instr->a);
+    Value old = has_atom(address) ? object_read(object_of(state, address.base), address.index,
+                                                address.number, WORD)
+                                  : UNKNOWN;
+    store(state, address, size_of(type_of(state, instr)), reg(state, instr->b));
+    if (is_atom(state->analysis, old, ATOM_RESOURCE) && model_is_owned(cuda_of(state), old.base))
+        search_for_leaks(state, UNKNOWN, 0);
 }
 
 static void step_zero(State *state, const IrInstr *instr)

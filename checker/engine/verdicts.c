@@ -4,7 +4,7 @@
 #include "engine/story.h"
 #include "engine/threads.h"
 
-enum { MAX_SUSPICIONS = 32 };
+enum { MAX_SUSPICIONS = 32, MAX_WORK_AFTER_FAILURE = 12 };
 
 typedef enum SuspicionKind {
     SUSPECT_LEAK,        // reported if the program goes on
@@ -187,6 +187,9 @@ void note_work(State *state)
     state->worked_at = ++state->analysis->clock;
     if (state->suspicions && state->suspicions->kind == SUSPECT_STALE_GHOST)
         end_path(state, ENDING_NORMAL);
+    // A program that carries on this long has got over the failure, or only logged it.
+    else if (state->assumed.site && ++state->assumed.work_since > MAX_WORK_AFTER_FAILURE)
+        end_path(state, ENDING_DROPPED);
 }
 
 void join_suspicions(State *into, const State *other)

@@ -158,3 +158,29 @@ static void wrong_kind_chosen_by_name()
     float *block = where == "device" ? device_floats() : new float[16];
     delete[] block; // error: mismatched-free
 }
+
+static void wrong_cached_block_was_freed()
+{
+    std::multimap<size_t, float *> spare;
+    spare.emplace(32, device_floats());
+    spare.emplace(64, device_floats());
+    for (auto &entry : spare)
+        CHECK(cudaFree(entry.second));
+    auto fit = spare.lower_bound(48);
+    if (fit != spare.end())
+        CHECK(cudaMemset(fit->second, 0, 48)); // error: use-after-free
+}
+
+struct Slot {
+    int id;
+    float *block;
+};
+
+static void wrong_found_by_predicate()
+{
+    std::vector<Slot> slots{{1, device_floats()}, {2, new float[16]}};
+    auto found = std::find_if(slots.begin(), slots.end(), [](const Slot &s) { return s.id == 2; });
+    CHECK(cudaFree(found->block)); // error: mismatched-free
+    if (std::any_of(slots.begin(), slots.end(), [](const Slot &s) { return s.id == 1; }))
+        CHECK(cudaFree(slots[0].block));
+}

@@ -93,6 +93,65 @@ static bool find(const LibraryCall *call)
     return count >= 0 && count <= MAX_ELEMENTS && give_end(call, range);
 }
 
+typedef enum Search { SEARCH_FIND, SEARCH_ANY, SEARCH_ALL, SEARCH_NONE } Search;
+
+// A search's task holds the element being asked about, the end, the element's type, and the
+// predicate followed by the result's address.
+static void test_element_task(State *state, const Task *task);
+
+static void finish_search(State *state, const Task *task, Value stopped_at)
+{
+    Value found = compute(state, IR_NE, stopped_at, task->b, NULL);
+    Value result = task->number == SEARCH_ANY ? found : compute_unary(state, IR_NOT, found, NULL);
+    if (task->number == SEARCH_FIND && !task->result)
+        store_word(state, task->args.items[1].value, stopped_at);
+    else
+        set_result(state, task->result, task->number == SEARCH_FIND ? stopped_at : result);
+}
+
+static void ask_about(State *state, Task task)
+{
+    if (same_value(task.a, task.b)) {
+        finish_search(state, &task, task.b);
+        return;
+    }
+    Argument element = lvalue_of(state, task.a, task.type);
+    plan_invoke(state, task.args.items[0], (Arguments){&element, 1}, NO_RESULT);
+    plan(state, task);
+}
+
+static void test_element_task(State *state, const Task *task)
+{
+    Truth answer = truth_of(state, top(state)->returned);
+    Task next = *task;
+    next.a = plus(task->a, size_of(task->type));
+    if (answer == TRUTH_UNKNOWN)
+        finish_search(state, task, (Value){task->a.base, ATOM_UNKNOWN, 0});
+    else if ((answer == TRUTH_TRUE) != (task->number == SEARCH_ALL))
+        finish_search(state, task, task->a);
+    else
+        ask_about(state, next);
+}
+
+static bool search(const LibraryCall *call)
+{
+    static const char *const NAMES[] = {"find_if", "any_of", "all_of", "none_of"};
+    Stretch range = leading_range(call);
+    touch(call, 0, range, ACCESS_READ);
+    int64_t count = range.element ? known_size(call->state, range.count) : SIZE_UNKNOWN;
+    if (count < 0 || count > MAX_ELEMENTS || !has_atom(range.first))
+        return false;
+    Search kind = SEARCH_FIND;
+    while (strcmp(call->name, NAMES[kind]) != 0)
+        kind++;
+    Argument args[] = {argument(call, 2), {call->call->result.address, range.element}};
+    ask_about(call->state, (Task){test_element_task, range.first,
+                                  plus(range.first, count * size_of(range.element)), range.element,
+                                  .args = {args, COUNT_OF(args)}, .number = kind,
+                                  .result = call->call->result.reg});
+    return true;
+}
+
 // These leave the rest of their effects to the treatment that unmodelled calls get.
 
 static bool read_range(const LibraryCall *call)
@@ -127,7 +186,8 @@ const NamedModel ALGORITHMS[] = {
     {"copy,copy_n", copy},
     {"for_each", for_each},
     {"find", find},
-    {"accumulate,reduce,count,count_if,find_if,all_of,any_of,none_of,min_element,max_element,"
+    {"find_if,any_of,all_of,none_of", search},
+    {"accumulate,reduce,count,count_if,min_element,max_element,"
      "minmax_element,is_sorted",
      read_range},
     {"iota,generate,generate_n,sort,stable_sort,reverse,shuffle", write_range},

@@ -1,4 +1,5 @@
-// Maps and sets, as lists of entries in the order of their insertion.
+// Maps and sets, as lists of entries in the order of their insertion. What depends on the order of
+// the keys is modelled only while the two agree.
 #include "engine/library/elements.h"
 
 typedef struct Layout {
@@ -16,7 +17,7 @@ static Layout layout_of(const Type *type)
     const Type *key = template_arg(type, 0), *value = template_arg(type, 1);
     if (strstr(type->name, "set"))
         return (Layout){key, NULL, 0, size_of(key)};
-    const Type *pair = template_arg(template_arg(type, type_named(type, "std::map") ? 3 : 4), 0);
+    const Type *pair = template_arg(template_arg(type, strstr(type->name, "unordered") ? 4 : 3), 0);
     const IrMember *second = nth_member(pair, IR_MEMBER_FIELD, 1);
     if (second)
         return (Layout){key, value, second->offset, size_of(pair)};
@@ -134,11 +135,57 @@ static bool find(const LibraryCall *call)
     return find_entry(call, argument(call, 0), &entry) != TRUTH_UNKNOWN && give(call, entry);
 }
 
+// The first entry whose key is not less than, or else is greater than, the one given.
+static bool find_bound(const LibraryCall *call, bool above, Value *entry)
+{
+    State *state = call->state;
+    Layout layout = layout_of(call->type);
+    int64_t count = known_size(state, element_count(state, call->self)), previous = 0, index = 0;
+    int64_t wanted = known_size(state, word_argument(call, 0));
+    Value first = first_element(state, call->self);
+    if (count < 0 || count > MAX_ELEMENTS ||
+        (count && (wanted < 0 || !type_is(layout.key, IR_TYPE_INTEGER))))
+        return false;
+    for (int64_t i = 0; i < count; i++) {
+        int64_t key =
+            known_size(state, load_typed(state, plus(first, i * layout.stride), layout.key));
+        if (key < previous)
+            return false;
+        index += key < wanted || (above && key == wanted);
+        previous = key;
+    }
+    *entry = plus(first, index * layout.stride);
+    return type_named(template_arg(call->type, layout.value ? 2 : 1), "std::less") ||
+           strstr(call->type->name, "unordered");
+}
+
+static bool give_bound(const LibraryCall *call)
+{
+    Value entry;
+    return find_bound(call, call->name[0] == 'u', &entry) && give(call, entry);
+}
+
+static bool equal_range(const LibraryCall *call)
+{
+    Value first, last;
+    if (!find_bound(call, false, &first) || !find_bound(call, true, &last))
+        return false;
+    store_word(call->state, nth_word(call->call->result.address, 1), last);
+    return give(call, first);
+}
+
+static bool allows_repeats(const Type *type)
+{
+    return strstr(type->name, "multi");
+}
+
 static bool contains(const LibraryCall *call)
 {
     Value entry;
     Truth found = find_entry(call, argument(call, 0), &entry);
-    return found == TRUTH_UNKNOWN ? change_nothing(call) : give(call, number(found == TRUTH_TRUE));
+    bool counts_repeats = found == TRUTH_TRUE && allows_repeats(call->type);
+    return found == TRUTH_UNKNOWN || counts_repeats ? change_nothing(call)
+                                                    : give(call, number(found == TRUTH_TRUE));
 }
 
 static bool subscript(const LibraryCall *call)
@@ -159,7 +206,9 @@ static bool insert(const LibraryCall *call)
     Layout layout = layout_of(call->type);
     Argument parts[2] = {argument(call, 0)};
     Arguments value = arguments_from(call->args, 1);
-    if (!type_named(call->call->result_type, "std::pair") ||
+    bool repeats = allows_repeats(call->type);
+    if (class_model_of(argument_type(call, 0)) == &ITERATOR ||
+        !is_aggregate(call->call->result_type) ||
         type_named(argument_type(call, 0), "std::piecewise_construct_t"))
         return false;
     if (layout.value && call->args.count == 1 && strcmp(call->name, "try_emplace") != 0) {
@@ -167,15 +216,16 @@ static bool insert(const LibraryCall *call)
             return false;
         value = (Arguments){&parts[1], 1};
     }
-    Value entry;
-    Truth found = find_entry(call, parts[0], &entry);
+    Value entry = elements_end(state, call->self, layout.stride);
+    Truth found = repeats ? TRUTH_FALSE : find_entry(call, parts[0], &entry);
     if (found == TRUTH_UNKNOWN)
         return false;
     if (found == TRUTH_FALSE)
         add_entry(state, call->self, layout, parts[0], value);
     else if (strcmp(call->name, "insert_or_assign") == 0 && value.count)
         assign_from(state, plus(entry, layout.value_offset), layout.value, value.items[0]);
-    store(state, nth_word(call->call->result.address, 1), 1, number(found == TRUTH_FALSE));
+    if (!repeats)
+        store(state, nth_word(call->call->result.address, 1), 1, number(found == TRUTH_FALSE));
     return give(call, entry);
 }
 
@@ -188,7 +238,7 @@ static bool erase(const LibraryCall *call)
     Truth found = by_key ? find_entry(call, argument(call, 0), &entry) : TRUTH_TRUE;
     if (found == TRUTH_FALSE)
         return give_zero(call);
-    if (found == TRUTH_UNKNOWN || call->args.count != 1)
+    if (found == TRUTH_UNKNOWN || call->args.count != 1 || (by_key && allows_repeats(call->type)))
         return false;
     bool moves_others =
         !same_value(entry, first_element(state, call->self)) &&
@@ -216,6 +266,8 @@ static bool give_end(const LibraryCall *call)
 static const NamedModel METHODS[] = {
     {"find", find},
     {"count,contains", contains},
+    {"lower_bound,upper_bound", give_bound},
+    {"equal_range", equal_range},
     {"operator[],at", subscript},
     {"insert,emplace,try_emplace,insert_or_assign", insert},
     {"erase", erase},
@@ -228,7 +280,8 @@ static const NamedModel METHODS[] = {
     {0},
 };
 
-const ClassModel ASSOCIATIVE = {"std::map,std::unordered_map,std::set,std::unordered_set",
+const ClassModel ASSOCIATIVE = {"std::map,std::unordered_map,std::set,std::unordered_set,"
+                                "std::multimap,std::unordered_multimap,std::multiset",
                                 has_layout,
                                 construct_entries,
                                 copy_entries,

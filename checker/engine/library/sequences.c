@@ -183,6 +183,25 @@ static bool push_front(const LibraryCall *call)
     return give(call, element);
 }
 
+// Only at the end, where no other element moves.
+static bool insert(const LibraryCall *call)
+{
+    LibraryCall push = *call;
+    push.args = arguments_from(call->args, 1);
+    bool one_element =
+        call->args.count == 2 && same_type(argument_type(call, 1), element_type(call->type));
+    return one_element &&
+           same_value(word_argument(call, 0),
+                      elements_end(call->state, call->self, stride(call->type))) &&
+           push_back(&push);
+}
+
+static bool emplace(const LibraryCall *call)
+{
+    return name_is_among(call->type->name, "std::queue,std::stack") ? push_back(call)
+                                                                    : insert(call);
+}
+
 static Value last_element(const LibraryCall *call)
 {
     return plus(elements_end(call->state, call->self, stride(call->type)), -stride(call->type));
@@ -243,6 +262,8 @@ static const NamedModel SEQUENCE_METHODS[] = {
     {"reserve,shrink_to_fit", reserve},
     {"clear", clear},
     {"assign", assign},
+    {"insert", insert},
+    {"emplace", emplace},
     {"erase", erase},
     {"capacity", change_nothing},
     {0},
