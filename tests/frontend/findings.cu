@@ -83,3 +83,26 @@ void tuples()
     // CHECK: findings.cu:[[@LINE+1]]:{{.*}} [mismatched-free]
     MUST(cudaFreeHost(std::get<0>(both)));
 }
+
+// What decides the release call is followed: bit-fields, dynamic_cast, a virtual method's address.
+struct Block {
+    unsigned owned : 1, pinned : 1;
+    void *bytes;
+    virtual void release() = 0;
+};
+struct PinnedBlock : Block {
+    void release() override { MUST(cudaFreeHost(bytes)); }
+};
+void decided()
+{
+    PinnedBlock block;
+    Block *base = &block;
+    block.owned = 0;
+    block.pinned = 1;
+    MUST(cudaMallocHost(&block.bytes, 4));
+    if (block.owned || !block.pinned || !dynamic_cast<PinnedBlock *>(base))
+        MUST(cudaFree(block.bytes));
+    (base->*&Block::release)();
+    // CHECK: findings.cu:[[@LINE+1]]:{{.*}} [use-after-free]
+    MUST(cudaMemset(block.bytes, 0, 4));
+}

@@ -137,7 +137,18 @@ static bool choose_extreme(const LibraryCall *call)
     return give(call, argument(call, truth == TRUTH_FALSE).value);
 }
 
+// The test in a dynamic_cast: whether the first pointer's object has the second's type.
+static bool is_instance(const LibraryCall *call)
+{
+    Value mark = mark_at(call->state, argument(call, 0).value);
+    const Type *type = value_type(call->state->analysis, mark);
+    if (!type || type_has(type, IR_TYPE_OPAQUE))
+        return change_nothing(call);
+    return give(call, number(type_derives_from(type, argument_type(call, 1)->element, NULL)));
+}
+
 const NamedModel UTILITY_FUNCTIONS[] = {
+    {"__is_instance", is_instance},
     {"move,forward,addressof,__addressof,as_const,move_if_noexcept,ref,cref", pass_through},
     {"swap", swap},
     {"exchange", exchange},

@@ -158,6 +158,7 @@ static IrReg name_address(Lowering *l, Node *node)
         return emit_const(l, field_offset(l, target), l->size_type);
     if (node->kind == CXCursor_MemberRefExpr && object_of(l, node))
         evaluate(l, node->kids, (Goal){.want = WANT_NOTHING});
+    
     if (is_function_kind(target.kind))
         return emit_value(
             l,
@@ -280,10 +281,14 @@ static IrString pointer_text(Lowering *l, Node *node)
     return is_object(l, type_of(l, base)) ? pointer_text(l, base) : text_of(l, base);
 }
 
-static bool is_bitfield(Node *node)
+// The type of the memory behind an lvalue; 0 for a bit-field that has none of its own.
+static IrTypeId stored_type(Lowering *l, Node *node)
 {
-    node = without_wrappers(node);
-    return node->kind == CXCursor_MemberRefExpr && clang_Cursor_isBitField(referenced(node));
+    Node *member = without_wrappers(node);
+    if (member->kind != CXCursor_MemberRefExpr || !clang_Cursor_isBitField(referenced(member)))
+        return type_of(l, node) ? type_of(l, node) : l->other_type;
+    const Part *part = find_field(l, referenced(member));
+    return part && !part->is_bitfield ? part->type : 0;
 }
 
 static IrInstr access(Lowering *l, IrOp op, Node *node, IrReg address)
@@ -292,15 +297,14 @@ static IrInstr access(Lowering *l, IrOp op, Node *node, IrReg address)
     bool is_volatile = clang_isVolatileQualifiedType(type) || type.kind == CXType_Atomic;
     return (IrInstr){.op = op,
                      .a = address,
-                     .type = type_of(l, node),
+                     .type = stored_type(l, node),
                      .text = pointer_text(l, node),
                      .flags = is_volatile ? IR_VOLATILE : 0};
 }
 
-// Bit-fields share their bytes, so their values are not followed.
 IrReg load_lvalue(Lowering *l, Node *node, IrReg address, uint16_t flags)
 {
-    if (is_bitfield(node))
+    if (!stored_type(l, node))
         return emit_unknown(l, type_of(l, node));
     IrInstr load = access(l, IR_LOAD, node, address);
     load.flags |= flags;
@@ -310,7 +314,7 @@ IrReg load_lvalue(Lowering *l, Node *node, IrReg address, uint16_t flags)
 
 void store_lvalue(Lowering *l, Node *node, IrReg address, IrReg value, IrPlaceId place)
 {
-    if (is_bitfield(node))
+    if (!stored_type(l, node))
         return;
     IrInstr store = access(l, IR_STORE, node, address);
     store.b = value;

@@ -2,6 +2,7 @@
 #include "frontend/lower/code.h"
 #include "frontend/lower/files.h"
 #include "frontend/lower/scan.h"
+#include "frontend/lower/symbols.h"
 
 #include <string.h>
 
@@ -150,6 +151,18 @@ IrReg emit_conversion(Lowering *l, IrReg value, IrTypeId from, IrTypeId to, Node
                                    .place = place_of(l, node)});
 }
 
+static IrReg is_instance(Lowering *l, IrReg pointer, Node *cast)
+{
+    Arguments arguments = {0};
+    VEC_PUSH(arguments, (IrArg){.reg = pointer, .type = type_of(l, last_kid(cast))});
+    VEC_PUSH(arguments, (IrArg){.reg = pointer, .type = type_of(l, cast)});
+    IrSymbolId test = made_up_function(l, "std::__is_instance", IR_SYMBOL_STANDARD);
+    return emit_call(
+        l,
+        (IrInstr){.op = IR_CALL, .number = test, .type = l->bool_type, .place = place_of(l, cast)},
+        &arguments);
+}
+
 // A null pointer stays null, and a dynamic_cast may fail.
 static IrReg convert_class_pointer(Lowering *l, IrReg pointer, Node *cast)
 {
@@ -161,12 +174,22 @@ static IrReg convert_class_pointer(Lowering *l, IrReg pointer, Node *cast)
         return pointer;
     IrReg result = emit_const(l, 0, type_of(l, cast));
     Label done = new_label(l);
-    if (may_fail)
-        jump_if_zero(l, emit_unknown(l, l->bool_type), done, place_of(l, cast));
     jump_if_zero(l, pointer, done, place_of(l, cast));
+    if (may_fail)
+        jump_if_zero(l, is_instance(l, pointer, cast), done, place_of(l, cast));
     emit_move(l, result, converted);
     put_label(l, done);
     return result;
+}
+
+// From one base to another, the distance depends on the whole object.
+static bool is_cross_cast(Lowering *l, Node *cast)
+{
+    IrTypeId from = type_at(l, type_of(l, last_kid(cast))).element;
+    IrTypeId to = type_at(l, type_of(l, cast)).element;
+    int64_t offset = 0;
+    return cast->kind == CXCursor_CXXDynamicCastExpr && !find_subobject(l, to, from, &offset) &&
+           !find_subobject(l, from, to, &offset);
 }
 
 static IrReg lower_conversion(Lowering *l, Node *cast, uint16_t flags)
@@ -176,6 +199,8 @@ static IrReg lower_conversion(Lowering *l, Node *cast, uint16_t flags)
     IrTypeId to = type_of(l, cast);
     if (flags)
         return evaluate(l, operand, (Goal){.want = WANT_NOTHING, .flags = flags});
+    if (is_cross_cast(l, cast))
+        return call_unmodelled(l, cast, "__dynamic_cast");
     IrReg value = value_of(l, operand);
     if (strstr(type_name(l, without_arrays(l, type_at(l, from).element)), "__va_list") &&
         after_word(spelled_text(l, cast->cursor), "__builtin_va_arg"))

@@ -68,6 +68,33 @@ static void add_field(Lowering *l, IrTypeId id, CXCursor field)
     VEC_PUSH(record->parts, part);
 }
 
+// The IR addresses whole bytes. A narrow bit-field gets one of those that its group and the
+// padding after it take up, while they last.
+static void spread_bitfields(Lowering *l, IrTypeId id)
+{
+    Record *record = l->records.items[id];
+    int64_t next = 0;
+    VEC_EACH(part, record->parts) {
+        if (!part->is_bitfield) {
+            next = 0;
+            continue;
+        }
+        const Part *after = part;
+        while (after <= &VEC_LAST(record->parts) && after->is_bitfield)
+            after++;
+        int64_t end = after <= &VEC_LAST(record->parts) ? after->offset : type_at(l, id).size;
+        next = next ? next : part->offset;
+        if (next >= end || clang_getFieldDeclBitWidth(part->field) > 8 ||
+            type_at(l, id).flags & IR_TYPE_UNION)
+            continue;
+        *part = (Part){.field = part->field,
+                       .name = part->name,
+                       .offset = next++,
+                       .type = byte_like(l, part->type)};
+        record->data_size = next > record->data_size ? next : record->data_size;
+    }
+}
+
 static void list_fields(Lowering *l, IrTypeId id)
 {
     Record *record = l->records.items[id];
@@ -79,6 +106,7 @@ static void list_fields(Lowering *l, IrTypeId id)
         if (field->kind == CXCursor_FieldDecl)
             add_field(l, id, *field);
     VEC_FREE(fields);
+    spread_bitfields(l, id);
 }
 
 static void list_template_arguments(Lowering *l, Record *record)
@@ -232,13 +260,21 @@ bool find_subobject(Lowering *l, IrTypeId outer, IrTypeId inner, int64_t *offset
     return false;
 }
 
-int64_t field_offset(Lowering *l, CXCursor field)
+const Part *find_field(Lowering *l, CXCursor field)
 {
     const Record *record = record_of(l, owner_of(l, field));
     if (record)
         VEC_EACH(part, record->parts)
             if (!part->is_base && same_declaration(part->field, field))
-                return part->offset;
+                return part;
+    return NULL;
+}
+
+int64_t field_offset(Lowering *l, CXCursor field)
+{
+    const Part *part = find_field(l, field);
+    if (part)
+        return part->offset;
     long long bits = clang_Cursor_getOffsetOfField(field);
     return bits > 0 && bits / 8 < IR_MAX_SIZE ? bits / 8 : 0;
 }

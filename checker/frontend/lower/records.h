@@ -11,7 +11,8 @@ typedef struct Part {
     IrTypeId type;
     IrString name;
     int64_t offset;
-    bool is_base, is_bitfield;
+    bool is_base;
+    bool is_bitfield; // one that found no byte of its own: its value is not followed
 } Part;
 
 typedef struct Record {
@@ -42,6 +43,7 @@ bool needs_destruction(Lowering *l, IrTypeId id);
 
 // Finds a base or anonymous member of type `inner`, at any depth, and adds its offset.
 bool find_subobject(Lowering *l, IrTypeId outer, IrTypeId inner, int64_t *offset);
+const Part *find_field(Lowering *l, CXCursor field); // null if it is not listed
 // The offset within the record that declares it.
 int64_t field_offset(Lowering *l, CXCursor field);
 

@@ -62,6 +62,13 @@ IrTypeId array_of(Lowering *l, IrTypeId element, int64_t length)
     return shared_type(l, (IrType){.kind = IR_TYPE_ARRAY, .element = element, .size = size});
 }
 
+IrTypeId byte_like(Lowering *l, IrTypeId integer)
+{
+    IrType type = type_at(l, integer);
+    type.size = 1;
+    return type.kind == IR_TYPE_INTEGER ? shared_type(l, type) : integer;
+}
+
 static int64_t size_of(CXType type)
 {
     long long size = clang_Type_getSizeOf(type);

@@ -12,6 +12,7 @@ IrTypeId type_of(Lowering *l, Node *node);
 IrTypeId pointer_to(Lowering *l, IrTypeId element);
 IrTypeId reference_to(Lowering *l, IrTypeId element, uint16_t flags);
 IrTypeId array_of(Lowering *l, IrTypeId element, int64_t length); // 0 if that is unknown
+IrTypeId byte_like(Lowering *l, IrTypeId integer);                // with its sign and name
 IrTypeId add_type(Lowering *l, IrType type);
 
 // A copy, since the table moves as it grows.
