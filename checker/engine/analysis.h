@@ -97,6 +97,7 @@ typedef struct Workshop {
     bool *cut_short;          // by function
     Map reach;                // function -> the globals that it and its callees touch
     Map derived_types;        // pointers and references that no unit lists
+    uint32_t *digest_scratch;
 } Workshop;
 
 // The one call that a path assumes to fail.

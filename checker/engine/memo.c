@@ -14,7 +14,10 @@ static const char KIND[] = "result";
 Memo memo_open(Workshop *workshop, const Digests *digests, const Function *entry)
 {
     Memo memo = {.workshop = workshop};
-    memo.key = digest_of(digests, entry, is_main(entry), &memo.reached);
+    if (!workshop->digest_scratch)
+        workshop->digest_scratch =
+            ARENA_NEW(&workshop->arena, uint32_t, digests_node_count(digests));
+    memo.key = digest_of(digests, entry, is_main(entry), workshop->digest_scratch, &memo.reached);
     hash_add_string(&memo.key, CUDAVET_VERSION SOURCE_DIGEST);
     hash_add_number(&memo.key, workshop->options->target);
     hash_add_number(&memo.key, workshop->has_main);

@@ -3,11 +3,13 @@
 #include "link/digest.h"
 
 #include "ir/schema.h"
-#include "support/map.h"
 
 #include <string.h>
 
 typedef uint32_t NodeId; // the symbols come first, then the units, then each unit's types
+
+// On an edge: the node counts, but not what lies beyond it.
+static const NodeId SHALLOW = 1U << 31;
 
 typedef struct Node {
     Hash hash;
@@ -64,7 +66,8 @@ static void put_content(Writer *writer, const Content *content)
     put_text(writer, content ? api_name(content->maker) : NULL);
     if (!content)
         return;
-    put_edge(writer, content->function->symbol->index);
+    // Its maker is named in reports, but not explored.
+    VEC_PUSH(writer->digests->edges, content->function->symbol->index | SHALLOW);
     put_number(writer, (uint64_t)(content->call - content->function->instrs));
     put_number(writer, content->flags_known);
     put_number(writer, (uint64_t)content->flags);
@@ -241,36 +244,57 @@ void digests_free(Digests *digests)
 }
 
 // A breadth-first walk, which numbers the nodes as it meets them.
-Hash digest_of(const Digests *digests, const Function *entry, bool is_process, Functions *reached)
+typedef struct Walk {
+    uint32_t *numbers;
+    VEC(NodeId) met, queue;
+    VEC(uint64_t) words;
+} Walk;
+
+static void meet(Walk *walk, const Digests *digests, NodeId edge)
 {
-    const Program *program = digests->program;
-    Map numbers = {0};
-    VEC(NodeId) queue = {0};
-    VEC(uint64_t) words = {0};
-    VEC_PUSH(queue, entry->symbol->index);
-    *map_slot(&numbers, queue.items, sizeof(NodeId)) = 1;
-    for (size_t next = 0; next < queue.count; next++) {
-        NodeId id = queue.items[next];
-        const Node *node = &digests->nodes.items[id];
-        if (id < program->symbols.count && program->symbols.items[id]->body)
-            VEC_PUSH(*reached, program->symbols.items[id]->body);
-        else if (!is_process && id - program->symbols.count < program->unit_count)
-            continue;
-        VEC_PUSH(words, node->hash.low);
-        VEC_PUSH(words, node->hash.high);
-        for (uint32_t i = 0; i < node->edges.count; i++) {
-            NodeId target = digests->edges.items[node->edges.first + i];
-            uint64_t *number = map_slot(&numbers, &target, sizeof target);
-            if (!*number) {
-                VEC_PUSH(queue, target);
-                *number = queue.count;
-            }
-            VEC_PUSH(words, *number);
+    NodeId id = edge & ~SHALLOW;
+    uint32_t *number = &walk->numbers[id];
+    if (!*number) {
+        VEC_PUSH(walk->met, id);
+        *number = (uint32_t)walk->met.count | SHALLOW;
+        VEC_PUSH(walk->words, digests->nodes.items[id].hash.low);
+        VEC_PUSH(walk->words, digests->nodes.items[id].hash.high);
+    }
+    if (*number & ~edge & SHALLOW) {
+        *number &= ~SHALLOW;
+        VEC_PUSH(walk->queue, id);
+    }
+    VEC_PUSH(walk->words, *number);
+}
+
+size_t digests_node_count(const Digests *digests)
+{
+    return digests->nodes.count;
+}
+
+Hash digest_of(const Digests *digests, const Function *entry, bool is_process, uint32_t *scratch,
+               Functions *reached)
+{
+    const Symbols *symbols = &digests->program->symbols;
+    Walk walk = {.numbers = scratch};
+    meet(&walk, digests, entry->symbol->index);
+    for (size_t next = 0; next < walk.queue.count; next++) {
+        NodeId id = walk.queue.items[next];
+        if (id < symbols->count && symbols->items[id]->body)
+            VEC_PUSH(*reached, symbols->items[id]->body);
+        IrRange edges = digests->nodes.items[id].edges;
+        for (uint32_t i = 0; i < edges.count; i++) {
+            NodeId edge = digests->edges.items[edges.first + i];
+            bool is_unit = edge - symbols->count < digests->program->unit_count;
+            if (is_process || !is_unit)
+                meet(&walk, digests, edge);
         }
     }
-    Hash hash = hash_bytes(words.items, words.count * sizeof *words.items);
-    VEC_FREE(words);
-    VEC_FREE(queue);
-    map_free(&numbers);
+    Hash hash = hash_bytes(walk.words.items, walk.words.count * sizeof *walk.words.items);
+    VEC_EACH(id, walk.met)
+        scratch[*id] = 0;
+    VEC_FREE(walk.words);
+    VEC_FREE(walk.queue);
+    VEC_FREE(walk.met);
     return hash;
 }

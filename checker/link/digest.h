@@ -12,5 +12,8 @@ Digests *digests_new(const Program *program, const Contents *contents);
 void digests_free(Digests *digests);
 
 // Appends the functions reached, in an order that the digest determines. A process also reaches
-// the globals of the files that it uses. Threads may call this at the same time.
-Hash digest_of(const Digests *digests, const Function *entry, bool is_process, Functions *reached);
+// the globals of the files that it uses. `scratch` is the calling thread's own: a zero for each
+// node.
+Hash digest_of(const Digests *digests, const Function *entry, bool is_process, uint32_t *scratch,
+               Functions *reached);
+size_t digests_node_count(const Digests *digests);
