@@ -123,6 +123,17 @@ static void doubt_arguments(State *state, const Invocation *call)
                          atom_of(state->analysis, call->args.items[i].value.base)->model_id);
 }
 
+// Unseen code that returns nothing and is given a format or a line of text is taken to print it.
+static bool is_logging(const State *state, const Invocation *call)
+{
+    for (size_t i = 0; type_is(call->result_type, IR_TYPE_VOID) && i < call->args.count; i++) {
+        const char *text = value_string(state->analysis, call->args.items[i].value);
+        if (text && (strchr(text, '%') || (*text && text[strlen(text) - 1] == '\n')))
+            return true;
+    }
+    return false;
+}
+
 static void call_opaque(State *state, const Invocation *call)
 {
     const Symbol *callee = call->callee;
@@ -136,7 +147,7 @@ static void call_opaque(State *state, const Invocation *call)
     } else if (state->assumed.site && !state->assumed.survived) {
         end_path(state, ENDING_DROPPED); // it may well be the project's way to give up
         return;
-    } else {
+    } else if (!is_logging(state, call)) {
         call_unseen(state, call->args);
         doubt_arguments(state, call);
     }
@@ -217,6 +228,9 @@ void step_call(State *state, const IrInstr *instr)
         call_symbol(state, &call);
     } else if (row) {
         call_api(state, row, &call);
+    } else if (is_graphics_name(ir_string(unit->ir, instr->via))) {
+        pass_to_library(state, call.args);
+        give_unknown(state, &call);
     } else {
         // The callee may be any of the program's own functions.
         state->callbacks_escaped = true;

@@ -2,6 +2,7 @@
 
 #include "link/steps.h"
 
+#include <ctype.h>
 #include <string.h>
 
 static void add_unit(Program *program, size_t index, const IrUnit *ir)
@@ -76,11 +77,22 @@ Location program_location(const Unit *unit, IrPlaceId place)
                       at->end_column};
 }
 
+bool is_graphics_name(const char *name)
+{
+    static const char *const PREFIXES[] = {"gl", "glu", "glew", "__glew", "glad_gl", "egl", "vk"};
+    for (size_t i = 0; i < COUNT_OF(PREFIXES); i++) {
+        size_t length = strlen(PREFIXES[i]);
+        if (strncmp(name, PREFIXES[i], length) == 0 && isupper((unsigned char)name[length]))
+            return true;
+    }
+    return false;
+}
+
 bool symbol_is_harmless(const Symbol *symbol)
 {
     if (symbol->wrapper)
         return symbol->wrapper->kind != WRAPPER_STARTS_THREAD;
-    if (symbol->ir->flags & IR_SYMBOL_STANDARD)
+    if ((symbol->ir->flags & IR_SYMBOL_STANDARD) || is_graphics_name(symbol->name))
         return true;
     // The toolkit's value helpers (dim3, make_float4, __half) return no status.
     const Type *result = &symbol->unit->types[symbol->ir->type];

@@ -100,6 +100,9 @@ Location program_location(const Unit *unit, IrPlaceId place);
 // alone.
 bool symbol_is_harmless(const Symbol *symbol);
 
+// OpenGL, EGL and Vulkan often run beside CUDA, and know nothing of its contexts.
+bool is_graphics_name(const char *name);
+
 // Whether `type` is the record `base`, or derives from it; `offset` may be null.
 bool type_derives_from(const Type *type, const Type *base, int64_t *offset);
 

@@ -2,6 +2,7 @@
 // RUN: %expect %s
 #include "check.h"
 
+#include <cuda.h>
 #include <cuda_runtime.h>
 
 int unseen_choice(void);
@@ -123,4 +124,22 @@ static void wrong_among_optional_buffers(void)
     for (int i = 0; i < 6; i++)
         CHECK(cudaFree(extra[i]));
     free(p); // error: mismatched-free
+}
+
+void unseen_log(const char *format, ...);
+void unseen_set_up(void);
+void glFlush(void);
+
+static void wrong_logging_binds_no_context(void)
+{
+    CHECK(cuInit(0));
+    unseen_log("device %d\n", 0);
+    glFlush();
+    CHECK(cuCtxSynchronize()); // error: no-current-context
+}
+
+static void right_unseen_code_may_bind_one(void)
+{
+    unseen_set_up();
+    CHECK(cuCtxSynchronize());
 }
