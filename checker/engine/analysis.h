@@ -57,6 +57,7 @@ typedef struct Atom {
         struct {
             Range range;
             bool is_input;          // any value in its range really can occur
+            bool is_setting;        // a small integer that was read from a field or global
             bool is_global_content; // it was read from a global
             const Content *content; // what its holder is always given
         } symbol;

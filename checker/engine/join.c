@@ -285,6 +285,13 @@ static void join_thread(Join *join, Thread *into, const Thread *other)
         into->exit_handlers = other->exit_handlers;
 }
 
+// The two sides of a guess cancel out.
+static uint32_t open_guesses(uint32_t a, uint32_t b)
+{
+    uint32_t fewest = a < b ? a : b;
+    return fewest ? fewest - 1 : 0;
+}
+
 static void join_assumptions(State *into, const State *other)
 {
     if (!same_site(into->analysis, into->unready, other->unready))
@@ -297,9 +304,8 @@ static void join_assumptions(State *into, const State *other)
         into->exception.value = UNKNOWN;
     into->callbacks_escaped = into->callbacks_escaped || other->callbacks_escaped;
     into->skipped_work = into->skipped_work || other->skipped_work;
-    // The two sides of a guess cancel out.
-    uint32_t fewest = into->guesses < other->guesses ? into->guesses : other->guesses;
-    into->guesses = fewest ? fewest - 1 : 0;
+    into->guesses = open_guesses(into->guesses, other->guesses);
+    into->settings_guessed = open_guesses(into->settings_guessed, other->settings_guessed);
     into->vague = into->vague && other->vague;
     into->batch = 0;
     join_suspicions(into, other);

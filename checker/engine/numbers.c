@@ -318,10 +318,23 @@ bool depends_only_on_inputs(const Analysis *analysis, Value condition)
            depends_only_on_inputs(analysis, atom->expression.right);
 }
 
+static bool tests_a_setting(const Analysis *analysis, Value condition)
+{
+    if (!is_symbolic(analysis, condition))
+        return false;
+    const Atom *atom = atom_of(analysis, condition.base);
+    if (atom->kind == ATOM_SYMBOL)
+        return atom->symbol.is_setting;
+    return atom->expression.operation != IR_LT &&
+           (tests_a_setting(analysis, atom->expression.left) ||
+            tests_a_setting(analysis, atom->expression.right));
+}
+
 void guess(State *state, Value condition, bool holds)
 {
     if (!depends_only_on_inputs(state->analysis, condition))
         state->guesses++;
+    state->settings_guessed += tests_a_setting(state->analysis, condition);
     narrow(state, compute(state, IR_EQ, condition, number(0), NULL), (Range){!holds, !holds});
 }
 

@@ -102,11 +102,12 @@ struct State {
     Argument exception;
     LostGlobals lost_globals;
     bool callbacks_escaped; // unseen code has one of the program's functions
-    uint32_t guesses;   // branches on values that are not modelled, less those that have rejoined
-    bool vague;         // it stands for the iterations past those that other paths unrolled
-    bool skipped_work;  // some thread's share of the work was not run
-    uint32_t worked_at; // when it last did real CUDA work, rather than ask or clean up
-    bool is_child;      // of a fork
+    uint32_t guesses; // branches on values that are not modelled, less those that have rejoined
+    uint32_t settings_guessed; // those guesses that were about a setting
+    bool vague;                // it stands for the iterations past those that other paths unrolled
+    bool skipped_work;         // some thread's share of the work was not run
+    uint32_t worked_at;        // when it last did real CUDA work, rather than ask or clean up
+    bool is_child;             // of a fork
     bool exiting;
     bool dead;
     uint32_t batch; // paths with the same batch have already been found not to merge

@@ -105,20 +105,33 @@ static const IrInstr *find_holder(const State *state, const IrInstr *load_instr)
     return NULL;
 }
 
+// A virtual method need not ever run on the objects whose field some other code fills.
+static bool is_filled_elsewhere(const Function *entry, const Content *content)
+{
+    const Symbol *method = entry->symbol, *maker = content->function->symbol;
+    return method->ir->selector && !type_derives_from(&method->unit->types[method->ir->owner],
+                                                      &maker->unit->types[maker->ir->owner], NULL);
+}
+
 static void recall_content(State *state, const IrInstr *load_instr, Value symbol)
 {
     const IrInstr *holder = find_holder(state, load_instr);
     if (holder && holder->op == IR_FIELD && api_is_pageable_access_field(text_of(state, holder)))
         model_allow_pageable_access(cuda_edit(state));
-    if (!holder || size_of(type_of(state, load_instr)) != WORD)
+    if (!holder)
         return;
     const Contents *contents = state->analysis->workshop->contents;
     Atom *atom = atom_of(state->analysis, symbol.base);
+    atom->symbol.is_setting = size_of(type_of(state, load_instr)) < WORD;
+    if (atom->symbol.is_setting)
+        return;
     atom->symbol.is_global_content = holder->op == IR_SYMBOL;
     atom->symbol.content =
         holder->op == IR_SYMBOL
             ? content_of_global(contents, unit_of(state)->symbols[holder->number])
             : content_of_field(contents, text_of(state, holder));
+    if (atom->symbol.content && is_filled_elsewhere(state->analysis->entry, atom->symbol.content))
+        atom->symbol.content = NULL;
 }
 
 static void note_access(State *state, const IrInstr *instr, unsigned access)

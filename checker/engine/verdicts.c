@@ -51,10 +51,20 @@ static bool counts_after_failure(const State *state, RuleId rule)
     return has_trait(rule, RULE_ERROR_PATHS);
 }
 
+// What a field is presumed to hold may be just what a flag beside it says that it does not.
+static bool rests_on_guessed_setting(const State *state, ResourceId subject)
+{
+    const Analysis *analysis = state->analysis;
+    const Atom *atom = subject < analysis->atoms.count ? atom_of(analysis, subject) : NULL;
+    return state->settings_guessed && atom && atom->kind == ATOM_SYMBOL && atom->symbol.content;
+}
+
 static bool is_credible(const State *state, const Violation *violation)
 {
     RuleId rule = violation->rule;
     if (state->assumed.site && !counts_after_failure(state, rule))
+        return false;
+    if (rests_on_guessed_setting(state, violation->subject))
         return false;
     if (state->skipped_work && (rule == RULE_LEAK || rule == RULE_NULL_DEVICE_POINTER))
         return false;

@@ -37,3 +37,22 @@ void plan_close(struct plan *plan)
     free(plan->coefficients); // error: mismatched-free
     free(plan->either);
 }
+
+struct view {
+    float *data;
+    int on_host;
+};
+
+void view_open(struct view *view)
+{
+    allocate(&view->data);
+    view->on_host = 0;
+}
+
+void view_close(struct view *view)
+{
+    if (view->on_host)
+        CHECK(cudaFreeHost(view->data));
+    else
+        CHECK(cudaFree(view->data));
+}
