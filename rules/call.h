@@ -42,7 +42,8 @@ typedef struct Operand {
     int64_t extent;        // the object's size where `storage` is known, or SIZE_UNKNOWN
     Site made;             // where such an object was made
     FlagSpelling spelling; // of a number
-    const char *text;      // how messages name it, such as `stage->frame`; may be null
+    const char
+        *text; // how messages name it, such as `stage->frame`; null, or it outlives the model
 } Operand;
 
 typedef enum Access {

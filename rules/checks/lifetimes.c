@@ -117,9 +117,15 @@ void model_report_leak(const Model *model, ResourceId id, const Reporter *report
     Violation violation;
     const Resource *resource = table_find(&model->resources, id);
     Use use = {.resource = resource, .kind = resource ? resource->kind : RESOURCE_CONTEXT};
-    accuse(&violation, RULE_LEAK,
-           "the last reference to %s%s is lost here, and it is never released",
-           kind_is_memory(use.kind) ? "" : "this ", kind_noun(use.kind));
+    use.operand.text = resource ? resource->name : NULL;
+    if (use.operand.text)
+        accuse(&violation, RULE_LEAK,
+               "the last reference to the %s made for %s is lost here, and it is never released",
+               kind_noun(use.kind), subject(&use).text);
+    else
+        accuse(&violation, RULE_LEAK,
+               "the last reference to %s%s is lost here, and it is never released",
+               kind_is_memory(use.kind) ? "" : "this ", kind_noun(use.kind));
     violation.subject = id;
     violation.cause = model_made(model, id);
     if (resource)

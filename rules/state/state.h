@@ -61,6 +61,7 @@ typedef struct Resource {
     int64_t start; // where a registration begins in its object
     Number size;
     const ApiFunction *maker;
+    const char *name; // of the variable that first held it, or null
 } Resource;
 
 typedef enum Binding {

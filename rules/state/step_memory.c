@@ -25,6 +25,13 @@ static void read_flags(const Facts *facts, Resource *resource)
         resource->meanings = flag_meanings(family, (uint32_t)flags.value);
 }
 
+static const char *variable_made(const Facts *facts)
+{
+    int arg = facts_arg(facts, MADE);
+    const char *text = arg == API_NO_ARG ? NULL : facts->call->args[arg].text;
+    return text && *text == '&' ? text + 1 : NULL;
+}
+
 static Resource new_resource(const Transition *step, ResourceId id)
 {
     const Facts *facts = step->facts;
@@ -48,6 +55,7 @@ static Resource new_resource(const Transition *step, ResourceId id)
         .selected = owner->id == facts->current.id ? thread_top(step->thread)->site : 0,
         .size = facts->size,
         .maker = row,
+        .name = variable_made(facts),
     };
     read_flags(facts, &resource);
     return resource;

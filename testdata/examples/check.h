@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 // Every CUDA library calls success 0.
 #define CHECK(call)                                                                                \
