@@ -37,7 +37,9 @@ typedef struct Operand {
     OperandKind kind;
     ResourceId id;
     int64_t value;
-    bool inexact; // an unknown offset is added to `value`
+    bool inexact;    // an unknown offset is added to `value`
+    ResourceId unit; // where a symbolic `id` is known to be `multiple` times this other one
+    uint16_t multiple;
     Storage storage;
     int64_t extent;        // the object's size where `storage` is known, or SIZE_UNKNOWN
     Site made;             // where such an object was made

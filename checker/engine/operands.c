@@ -13,8 +13,9 @@ bool is_tracked(const State *state, Value value)
     if (!has_atom(value))
         return false;
     const Atom *atom = atom_of(state->analysis, value.base);
-    bool on_device =
-        atom->kind == ATOM_GLOBAL && (atom->global.symbol->ir->flags & IR_SYMBOL_DEVICE);
+    // The host has a true copy of a device variable that never changes.
+    uint32_t flags = atom->kind == ATOM_GLOBAL ? atom->global.symbol->ir->flags : 0;
+    bool on_device = (flags & IR_SYMBOL_DEVICE) && !(flags & IR_SYMBOL_CONST);
     return on_device || content_of(atom) || model_tracks(cuda_of(state), atom->model_id);
 }
 
@@ -47,6 +48,19 @@ static Storage storage_of(const Atom *atom)
     return variable ? STORAGE_VARIABLE : STORAGE_OTHER;
 }
 
+// Sizes are mostly a count times the size of an element.
+static void note_multiple(const State *state, const Atom *atom, Operand *operand)
+{
+    if (atom->kind != ATOM_EXPRESSION || atom->expression.operation != IR_MUL)
+        return;
+    Value count = atom->expression.left, factor = atom->expression.right;
+    if (has_atom(count) && !count.number && !count.index && is_number(factor) &&
+        factor.number > 1 && factor.number <= UINT16_MAX) {
+        operand->unit = atom_of(state->analysis, count.base)->model_id;
+        operand->multiple = (uint16_t)factor.number;
+    }
+}
+
 Operand operand_of(State *state, Value value, const char *text)
 {
     value = settle(state, value);
@@ -66,6 +80,7 @@ Operand operand_of(State *state, Value value, const char *text)
     operand.id = atom->model_id;
     operand.inexact = value.index != ATOM_NONE;
     operand.storage = storage_of(atom);
+    note_multiple(state, atom, &operand);
     operand.made = atom->kind == ATOM_HEAP ? atom->made : 0;
     if (operand.storage != STORAGE_OTHER)
         operand.extent = extent_of(state, value.base);

@@ -60,6 +60,14 @@ bool flow_leads_to(const Function *function, int32_t from, int32_t to)
     return leads;
 }
 
+int32_t flow_loop_end(const Function *function, int32_t inside)
+{
+    for (int32_t at = inside; at < flow_length(function); at++)
+        if (function->instrs[at].op == IR_JUMP && function->instrs[at].number <= inside)
+            return at;
+    return NO_INSTR;
+}
+
 int32_t flow_producer(const Function *function, int32_t at, IrReg reg)
 {
     while (reg && at--)
@@ -153,6 +161,54 @@ static bool store_is_read(const Function *function, int32_t store, int32_t slot)
     return read;
 }
 
+// Whether every round of a loop stores the variable, and none looks at it.
+static bool loop_overwrites(const Function *function, int32_t store, int32_t slot)
+{
+    int32_t end = flow_loop_end(function, store);
+    if (end == NO_INSTR || !flow_leads_to(function, store, end))
+        return false;
+    for (int32_t at = (int32_t)function->instrs[end].number; at < end; at++) {
+        const IrInstr *instr = &function->instrs[at];
+        bool skips = (instr->op == IR_BRANCH || instr->op == IR_JUMP) && at < store &&
+                     instr->number > store && instr->number <= end;
+        if (skips || instr->op == IR_GAP || accesses(function, at, IR_LOAD, slot))
+            return false;
+    }
+    return true;
+}
+
+// Whether two addresses are of the same global, or the same field through the same variable.
+static bool same_address(const Function *function, int32_t a, int32_t b)
+{
+    a = flow_producer(function, a, function->instrs[a].a);
+    b = flow_producer(function, b, function->instrs[b].a);
+    if (a == NO_INSTR || b == NO_INSTR)
+        return false;
+    const IrInstr *first = &function->instrs[a], *second = &function->instrs[b];
+    if (first->op != second->op || first->number != second->number)
+        return false;
+    return first->op == IR_SYMBOL || first->op == IR_SLOT ||
+           ((first->op == IR_FIELD || first->op == IR_LOAD) && same_address(function, a, b));
+}
+
+// Anything may read a global or a field, so only straight-line code with nothing but CUDA's calls
+// in it proves that one is overwritten unread.
+static bool is_overwritten_at_once(const Function *function, int32_t store)
+{
+    IrTypeId type = function->instrs[store].type;
+    for (int32_t at = store + 1; at < flow_length(function); at++) {
+        const IrInstr *instr = &function->instrs[at];
+        if (instr->op == IR_STORE && instr->type == type)
+            return same_address(function, store, at);
+        if (instr->op == IR_LOAD
+                ? instr->type == type
+                : instr->op == IR_STORE || (instr->op >= IR_COPY && instr->op != IR_LEAVE &&
+                                            !cuda_row(function->unit, instr)))
+            return false;
+    }
+    return false;
+}
+
 static bool value_is_read(const Function *function, int32_t made)
 {
     IrReg reg = function->instrs[made].dst;
@@ -162,9 +218,13 @@ static bool value_is_read(const Function *function, int32_t made)
     const IrInstr *taker = &function->instrs[at];
     if (taker->op == IR_CAST || taker->op == IR_MOVE)
         return value_is_read(function, at);
-    int32_t slot = taker->op == IR_STORE ? flow_slot(function, at) : NO_SLOT;
-    return slot == NO_SLOT || next_taker(function, at, reg) != NO_INSTR ||
-           store_is_read(function, at, slot) || !flow_slot_is_private(function, slot);
+    if (taker->op != IR_STORE || next_taker(function, at, reg) != NO_INSTR)
+        return true;
+    int32_t slot = flow_slot(function, at);
+    if (slot == NO_SLOT)
+        return !is_overwritten_at_once(function, at);
+    return (store_is_read(function, at, slot) && !loop_overwrites(function, at, slot)) ||
+           !flow_slot_is_private(function, slot);
 }
 
 bool flow_result_is_read(const Function *function, int32_t at)

@@ -13,6 +13,9 @@ size_t flow_successors(const Function *function, int32_t at, int32_t next[2]);
 // Whether `to` can run after `from` without going round a loop.
 bool flow_leads_to(const Function *function, int32_t from, int32_t to);
 
+// The jump that closes the innermost loop around an instruction.
+int32_t flow_loop_end(const Function *function, int32_t inside);
+
 // The instruction that gave a register the value it has at `at`.
 int32_t flow_producer(const Function *function, int32_t at, IrReg reg);
 

@@ -191,24 +191,18 @@ static bool answer_of(const Unit *unit, const IrInstr *call, int64_t status, int
         return row && api_has(row, API_POLLS) && call->dst;
     const Function *helper = callee->body;
     for (int32_t at = 0; at < flow_length(helper); at++) {
-        if (helper->instrs[at].op == IR_BRANCH)
-            return false;
-        if (!answer_of(helper->unit, &helper->instrs[at], status, depth + 1, answer))
+        const IrInstr *instr = &helper->instrs[at];
+        if (!answer_of(helper->unit, instr, status, depth + 1, answer)) {
+            // A clock or a counter ahead of the query may end the wait another way.
+            if (instr->op == IR_CALL || (instr->op == IR_STORE && !private_key(helper, at)))
+                return false;
             continue;
+        }
         Run run = run_from(helper, at, 0, flow_length(helper) - 1, *answer);
         *answer = run.returned;
         return run.returns && !run.returns_vary && !run.leaves;
     }
     return false;
-}
-
-// The jump that closes the innermost loop around an instruction.
-static int32_t loop_end(const Function *function, int32_t inside)
-{
-    for (int32_t at = inside; at < flow_length(function); at++)
-        if (function->instrs[at].op == IR_JUMP && function->instrs[at].number <= inside)
-            return at;
-    return NO_INSTR;
 }
 
 static bool loop_ends(const Function *function, int32_t poll, int32_t end, int64_t answer)
@@ -224,7 +218,7 @@ void check_endless_poll(Review *review, const Function *function, int32_t at)
     if (!answer_of(function->unit, call, 0, 0, &on_success) ||
         !answer_of(function->unit, call, FAULT, 0, &on_fault))
         return;
-    int32_t end = loop_end(function, at);
+    int32_t end = flow_loop_end(function, at);
     if (end == NO_INSTR || loop_ends(function, at, end, on_fault) ||
         !loop_ends(function, at, end, on_success))
         return;

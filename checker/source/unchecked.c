@@ -46,7 +46,7 @@ void check_unchecked_status(Review *review, const Function *function, int32_t at
         review, release ? RULE_UNCHECKED_RELEASE : RULE_UNCHECKED_STATUS, function, call);
     finding.level = release ? LEVEL_NOTE : LEVEL_WARNING;
     finding.message = arena_format(&review->arena, "the status of %s is %s", name,
-                                   dropped ? "dropped" : "stored, but never read");
+                                   dropped ? "dropped" : "stored, but not read");
     if (dropped)
         offer_check(review, function, &finding, FIX_WRAP_CALL, library);
     if (finding.fix.kind)

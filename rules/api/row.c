@@ -41,6 +41,11 @@ bool row_has(const ApiFunction *row, unsigned traits)
     return all & traits;
 }
 
+bool row_releases(const ApiFunction *row, ResourceKind kind)
+{
+    return kind == RESOURCE_UNKNOWN || kind == row->kind || (row->also_releases & 1U << kind);
+}
+
 Role row_role(const ApiFunction *row, size_t arg, size_t arg_count)
 {
     size_t count = strnlen((const char *)row->roles, MAX_ROLES);

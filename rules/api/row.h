@@ -190,5 +190,7 @@ const ApiFunction *api_host_access(void);
 
 bool row_has(const ApiFunction *row, unsigned traits);
 
+bool row_releases(const ApiFunction *row, ResourceKind kind);
+
 // The role of argument `arg` in a call with `arg_count` of them.
 Role row_role(const ApiFunction *row, size_t arg, size_t arg_count);

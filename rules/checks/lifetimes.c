@@ -74,8 +74,7 @@ bool check_mismatched_free(const Facts *facts, const Use *use, Violation *violat
                   use->operand.storage == STORAGE_MANAGED_SYMBOL;
     if (use->purpose != FOR_RELEASE || row->action != ACTION_RELEASE)
         return false;
-    if (!symbol && (use->kind == RESOURCE_UNKNOWN || use->kind == row->kind ||
-                    (row->also_releases & 1U << use->kind)))
+    if (!symbol && row_releases(row, use->kind))
         return false;
     if (use->kind == RESOURCE_REGISTERED && row->library == LIBRARY_HOST)
         return false;

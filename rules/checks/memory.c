@@ -154,10 +154,14 @@ bool check_size_overrun(const Facts *facts, const Use *use, Violation *violation
     if (use->purpose != FOR_COPY || number_is(use->bytes, 0))
         return false;
     Number end = number_add(use->offset, use->bytes), extent = extent_of(use);
-    if (numbers_equal(end, extent) != NO || end.value < extent.value)
+    if (!end.known || !extent.known || end.symbol != extent.symbol || end.extra < extent.extra ||
+        end.value < extent.value || numbers_alike(end, extent))
         return false;
     const char *verb = use->access == ACCESS_WRITE ? "writes" : "reads";
-    if (extent.symbol)
+    if (end.extra > extent.extra)
+        accuse(violation, RULE_SIZE_OVERRUN, "%s %s %d bytes for each element of %s, which has %d",
+               callee(facts), verb, end.extra + 1, subject(use).text, extent.extra + 1);
+    else if (extent.symbol)
         accuse(violation, RULE_SIZE_OVERRUN, "%s %s %" PRId64 " bytes past the end of %s",
                callee(facts), verb, end.value - extent.value, subject(use).text);
     else

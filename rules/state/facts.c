@@ -136,7 +136,7 @@ static Marker default_stream(const Facts *facts, bool per_thread)
     ResourceId context = facts->current.id;
     uint32_t salt = per_thread ? facts->call->thread + 1 : 0;
     return (Marker){
-        .id = derived_id(salt, (Number){true, context, -1}),
+        .id = derived_id(salt, number_symbolic(context, -1)),
         .context = context,
         .kind = per_thread ? MARKER_BLOCKING : MARKER_LEGACY,
         .unsure = per_thread && facts->model->inexact,
@@ -172,7 +172,7 @@ static void read_arg(Facts *facts, size_t arg)
     switch (role) {
     case SIZE:
     case TIMES:
-        facts->size = number_multiply(facts->size, number_of(operand));
+        facts->size = number_multiply(facts->size, size_of_operand(operand));
         break;
     case FLAGS:
         facts->flags = operand;

@@ -7,7 +7,7 @@ static void enter_library(Model *model)
 {
     Operand handle = {.kind = OPERAND_SYMBOLIC, .id = ENTRY_CONTEXT};
     Context entry = context_named(model, &handle);
-    entry.device = (Number){true, ENTRY_DEVICE, 0};
+    entry.device = number_symbolic(ENTRY_DEVICE, 0);
     context_keep(model, &entry);
     Thread *thread = thread_keep(model, 0);
     thread->floor_unknown = thread->chose_device = true;

@@ -245,6 +245,7 @@ void model_step(Model *model, const Call *call, int status, Answer *answer)
     Transition step = {model, thread_keep(model, call->thread), call, &facts, answer};
     note_initialization(model, row, status);
     step_bind(&step);
+    step_meet_variables(&step);
     facts_gather(&facts, model, call);
     if (row_has(row, API_READS_ERROR))
         step_read_error(&step, status);

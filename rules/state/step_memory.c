@@ -90,6 +90,21 @@ void step_make(const Transition *step)
     output_made(step, (Operand){.kind = OPERAND_OBJECT, .id = resource.id, .extent = SIZE_UNKNOWN});
 }
 
+// A __managed__ variable gets a record once a kernel is given it, for queued work to refer to.
+void step_meet_variables(const Transition *step)
+{
+    for (size_t i = 0; i < step->call->kernel_pointer_count; i++) {
+        const Operand *pointer = &step->call->kernel_pointers[i].pointer;
+        if (pointer->kind == OPERAND_OBJECT && pointer->storage == STORAGE_MANAGED_SYMBOL)
+            *(Resource *)table_add(&step->model->resources, pointer->id) =
+                (Resource){.id = pointer->id,
+                           .kind = RESOURCE_MANAGED,
+                           .life = LIFE_LIVE,
+                           .escaped = true,
+                           .sliced = pointer->value};
+    }
+}
+
 // What is learned of a pointer that the engine knows only as a symbol.
 static Resource *learn(const Transition *step, const Operand *pointer)
 {
@@ -118,8 +133,9 @@ void step_release(const Transition *step)
         table_remove(&step->model->resources, resource->id);
         return;
     }
-    // A stray interior pointer may be followed by the right one.
-    bool whole = resource->symbolic || number_is(use->offset, 0);
+    // A call that CUDA would refuse may be followed by the right one.
+    bool whole = (resource->symbolic || number_is(use->offset, 0)) &&
+                 row_releases(step->facts->row, resource->kind);
     bool of_graph = resource->kind == RESOURCE_STREAM_ORDERED && resource->life == LIFE_UNKNOWN &&
                     !resource->symbolic;
     resource->life = whole && !of_graph ? LIFE_RELEASED : LIFE_UNKNOWN;
