@@ -70,4 +70,11 @@ void asserts(void) { assert(f(0)); g(0); die(); }
 // CHECK: load {{.*}} <f32> "rows + 1"
 float arrays(float rows[4]) { return (rows + 1)[0]; }
 
+// CHECK-LABEL: define generic
+// CHECK-NEXT: partial
+// CHECK: call g
+// CHECK-NOT: call f
+// CHECK: gap
+int generic(long n) { _Generic(n, int: (void)f(0), long: g(0)); return _Generic(n, int: f(0), long: g(0)); }
+
 // CHECK: declare die function noreturn

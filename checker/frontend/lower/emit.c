@@ -163,11 +163,17 @@ void emit_on(Lowering *l, IrOp op, Destination target)
 void emit_gap(Lowering *l, IrPlaceId place, const char *reason)
 {
     IrFunction *function = &l->body->function;
-    IrString text = intern(l, arena_string(&l->nodes, reason));
+    IrString text = intern(l, reason);
     if (!(function->flags & IR_FUNCTION_PARTIAL))
         add_lost_code(l, place, symbol_at(l, function->symbol)->name, text);
     function->flags |= IR_FUNCTION_PARTIAL;
     emit(l, (IrInstr){.op = IR_GAP, .place = place, .text = text});
+}
+
+void emit_gap_for(Lowering *l, const ParseError *error)
+{
+    IrPlaceId place = place_of_token(l, error->location); // which may move the strings
+    emit_gap(l, place, ir_string(l->unit, error->message));
 }
 
 Label new_label(Lowering *l)

@@ -69,6 +69,7 @@ IrReg emit_load(Lowering *l, IrReg address, IrTypeId type, IrPlaceId place);
 void emit_store(Lowering *l, IrReg address, IrReg value, IrTypeId type, IrPlaceId place);
 void emit_move(Lowering *l, IrReg to, IrReg from);
 void emit_gap(Lowering *l, IrPlaceId place, const char *reason);
+void emit_gap_for(Lowering *l, const ParseError *error);
 
 Label new_label(Lowering *l);
 void put_label(Lowering *l, Label label);

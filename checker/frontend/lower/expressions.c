@@ -111,10 +111,9 @@ static bool is_builtin(Lowering *l, const Node *node, const char *name)
 static Node *equivalent_operand(Lowering *l, Node *node)
 {
     int64_t choice = 0;
-    if (is_wrapper(node) || is_explicit_cast(node))
-        return type_of(l, last_kid(node)) == type_of(l, node) && type_of(l, node) ? last_kid(node)
-               : is_wrapper(node) && !type_of(l, last_kid(node))                  ? last_kid(node)
-                                                                                  : NULL;
+    // A cast to void is not: it says that the value is dropped on purpose.
+    if (is_wrapper(node) || (is_explicit_cast(node) && type_of(l, node)))
+        return type_of(l, last_kid(node)) == type_of(l, node) ? last_kid(node) : NULL;
     if (node->kind == CXCursor_GenericSelectionExpr)
         return chosen_association(l, node);
     if (node->count == 3 && is_builtin(l, node, "__builtin_choose_expr") &&

@@ -213,8 +213,10 @@ static void declare_parameters(Lowering *l, Task task)
 static void note_lost_body(Lowering *l, CXCursor function, IrPlaceId place)
 {
     const ParseError *error = first_error_in(l, function);
-    emit_gap(l, error ? place_of_token(l, error->location) : place,
-             error ? ir_string(l->unit, error->message) : "its body could not be parsed");
+    if (error)
+        emit_gap_for(l, error);
+    else
+        emit_gap(l, place, "its body could not be parsed");
 }
 
 static void lower_definition(Lowering *l, Task task, Node *tree, IrPlaceId place)

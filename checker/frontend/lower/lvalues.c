@@ -158,7 +158,7 @@ static IrReg name_address(Lowering *l, Node *node)
         return emit_const(l, field_offset(l, target), l->size_type);
     if (node->kind == CXCursor_MemberRefExpr && object_of(l, node))
         evaluate(l, node->kids, (Goal){.want = WANT_NOTHING});
-    
+
     if (is_function_kind(target.kind))
         return emit_value(
             l,

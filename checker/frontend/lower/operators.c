@@ -253,6 +253,14 @@ static IrReg braced_scalar(Lowering *l, Node *list)
     return zero_of(l, type_of(l, list));
 }
 
+static bool holds_call(const Node *node)
+{
+    EACH_KID(kid, node)
+    if (kid->kind == CXCursor_CallExpr || holds_call(kid))
+        return true;
+    return false;
+}
+
 IrReg scalar_value(Lowering *l, Node *node, uint16_t flags)
 {
     IrTypeId class_ = 0;
@@ -279,6 +287,10 @@ IrReg scalar_value(Lowering *l, Node *node, uint16_t flags)
         return braced_scalar(l, node);
     case CXCursor_CompoundLiteralExpr:
         return node->count ? value_of(l, last_kid(node)) : 0;
+    case CXCursor_GenericSelectionExpr:
+        if (holds_call(node))
+            emit_gap(l, place_of(l, node), "it is not known which call this _Generic chooses");
+        return 0;
     case CXCursor_UnexposedExpr: // value-initialization, or a builtin such as an atomic operation
         return node->count ? call_unmodelled(l, node, "__builtin") : zero_of(l, type_of(l, node));
     default:

@@ -58,7 +58,7 @@ IrReg call_unmodelled(Lowering *l, Node *node, const char *name)
 static void emit_error_gap(Lowering *l, const ParseError *error, Node *near)
 {
     if (error)
-        emit_gap(l, place_of_token(l, error->location), ir_string(l->unit, error->message));
+        emit_gap_for(l, error);
     else
         emit_gap(l, place_of(l, near), "code here uses a declaration that has an error");
 }
