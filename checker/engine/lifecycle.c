@@ -287,16 +287,21 @@ void destroy_elements(State *state, Value first, const Type *type, Value count)
         destroy(state, plus(first, i * size_of(type)), type);
 }
 
-static const Symbol *find_operator(const Type *type, IrMemberKind kind, bool array)
+const Symbol *find_allocator(const Type *type, IrMemberKind kind, const char *form)
 {
     const IrMember *member;
     for (size_t i = 0; (member = nth_member(type, kind, i)); i++)
-        if ((member->name != 0) == array)
+        if (strcmp(ir_string(type->unit->ir, member->name), form) == 0)
             return type->unit->symbols[member->symbol];
     const Symbol *inherited = NULL;
     for (size_t i = 0; !inherited && (member = nth_member(type, IR_MEMBER_BASE, i)); i++)
-        inherited = find_operator(member_type(type, member), kind, array);
+        inherited = find_allocator(member_type(type, member), kind, form);
     return inherited;
+}
+
+static const Symbol *find_operator(const Type *type, IrMemberKind kind, bool array)
+{
+    return find_allocator(type, kind, array ? "[]" : "");
 }
 
 bool allocates_itself(const Type *type)

@@ -20,6 +20,8 @@ void copy_memberwise(State *state, Value to, Value from, const Type *type, CopyM
 void copy_elements(State *state, Value to, Value from, const Type *type, Value count,
                    CopyMode mode);
 
+// A class's own or inherited allocation function, by its kind and the name that the IR gives it.
+const Symbol *find_allocator(const Type *type, IrMemberKind kind, const char *form);
 bool allocates_itself(const Type *type);
 
 Task destruction(Value address, const Type *type);

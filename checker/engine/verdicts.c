@@ -224,7 +224,7 @@ static void resolve_leak(const State *state, Candidate *leak, Ending ending)
 {
     Analysis *analysis = state->analysis;
     if (!model_is_owned(cuda_of(state), leak->violation.subject)) {
-        *reclaimed_slot(analysis, leak) = true;
+        *reclaimed_slot(analysis, leak) |= !state->assumed.site;
     } else if (ending == ENDING_NORMAL) {
         tell_story(analysis, leak);
     } else if (worked_since(state, leak->site) && !leak->survived) {

@@ -80,7 +80,8 @@ typedef enum IrMemberKind {
     IR_MEMBER_CALL_OPERATOR,
     IR_MEMBER_VIRTUAL,     // declared in this class
     IR_MEMBER_ALLOCATOR,   // its own operator new; `name` is "[]" for the array form
-    IR_MEMBER_DEALLOCATOR, // its own operator delete, likewise
+    IR_MEMBER_DEALLOCATOR, // its own operator delete, likewise. A container's allocator lists its
+                           // `allocate` and `deallocate` as these two, with the `name` "allocate".
 } IrMemberKind;
 
 typedef struct IrMember {

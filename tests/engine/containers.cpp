@@ -184,3 +184,19 @@ static void wrong_found_by_predicate()
     if (std::any_of(slots.begin(), slots.end(), [](const Slot &s) { return s.id == 1; }))
         CHECK(cudaFree(slots[0].block));
 }
+
+static void wrong_pinned_vector_read_early()
+{
+    float *device = device_floats();
+    std::vector<float, Pinned<float>> host(16);
+    CHECK(cudaMemcpyAsync(host.data(), device, 64, cudaMemcpyDeviceToHost));
+    printf("%g", host[0]); // error: unsynchronized-access
+    CHECK(cudaFree(device));
+}
+
+static void wrong_registered_vector_grows()
+{
+    std::vector<float> host(1024);
+    CHECK(cudaHostRegister(host.data(), 4096, cudaHostRegisterDefault));
+    host.resize(2048); // error: host-registration
+}

@@ -204,7 +204,7 @@ static bool insert(const LibraryCall *call)
 {
     State *state = call->state;
     Layout layout = layout_of(call->type);
-    Argument parts[2] = {argument(call, 0)};
+    Argument parts[2] = {argument(call, 0), argument(call, 1)};
     Arguments value = arguments_from(call->args, 1);
     bool repeats = allows_repeats(call->type);
     if (class_model_of(argument_type(call, 0)) == &ITERATOR ||

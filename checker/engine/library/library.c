@@ -32,6 +32,7 @@ static const ClassModel *const CLASSES[] = {
     &PACKAGED_TASK,
     &MUTEX,
     &TYPE_INFO,
+    &ALLOCATED_VECTOR,
 };
 
 static const NamedModel *const C_TABLES[] = {C_FUNCTIONS, THREAD_FUNCTIONS, NULL};
@@ -56,8 +57,9 @@ bool name_is_among(const char *name, const char *names)
 const ClassModel *class_model_of(const Type *type)
 {
     for (size_t i = 0; type_has(type, IR_TYPE_LIBRARY) && i < COUNT_OF(CLASSES); i++)
-        if (name_is_among(type->name, CLASSES[i]->names))
-            return !CLASSES[i]->covers || CLASSES[i]->covers(type) ? CLASSES[i] : NULL;
+        if (name_is_among(type->name, CLASSES[i]->names) &&
+            (!CLASSES[i]->covers || CLASSES[i]->covers(type)))
+            return CLASSES[i];
     return NULL;
 }
 
@@ -170,7 +172,7 @@ bool library_invoke(State *state, Value self, const Type *type, Arguments args, 
     return model && model->invoke && model->invoke(state, self, type, args, result);
 }
 
-static bool run_named(const NamedModel *table, const LibraryCall *call)
+bool run_named(const NamedModel *table, const LibraryCall *call)
 {
     for (; table && table->names; table++)
         if (name_is_among(call->name, table->names))

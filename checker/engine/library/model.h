@@ -44,8 +44,8 @@ extern const ClassModel UNIQUE_PTR, DEFAULT_DELETE, SHARED_PTR, WEAK_PTR;
 extern const ClassModel SEQUENCE, ARRAY, INITIALIZER_LIST, ITERATOR, ASSOCIATIVE;
 extern const ClassModel PAIR, OPTIONAL, FUNCTION, REFERENCE_WRAPPER, STRING;
 extern const ClassModel THREAD, FUTURE, PROMISE, ATOMIC, CONDITION_VARIABLE, LOCK;
-extern const ClassModel TYPE_INFO, TUPLE, BIND, PACKAGED_TASK, MUTEX, DEVICE_VECTOR, DEVICE_PTR,
-    DEVICE_REFERENCE;
+extern const ClassModel ALLOCATED_VECTOR, TYPE_INFO, TUPLE, BIND, PACKAGED_TASK, MUTEX,
+    DEVICE_VECTOR, DEVICE_PTR, DEVICE_REFERENCE;
 
 extern const NamedModel C_FUNCTIONS[], THREAD_FUNCTIONS[], UTILITY_FUNCTIONS[], ALGORITHMS[];
 extern const NamedModel OWNER_FUNCTIONS[], STRING_FUNCTIONS[], THRUST_FUNCTIONS[],
@@ -54,6 +54,8 @@ extern const NamedModel STD_THREAD_FUNCTIONS[], TUPLE_FUNCTIONS[], CALLABLE_FUNC
 
 const ClassModel *class_model_of(const Type *type);
 bool name_is_among(const char *name, const char *names);
+
+bool run_named(const NamedModel *table, const LibraryCall *call);
 
 // Calls a method of a library object by its model. False if it has none.
 bool call_method(const LibraryCall *call, const char *name, Argument object);

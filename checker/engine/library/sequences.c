@@ -1,6 +1,7 @@
 // vector, deque, list, queue and stack; array; initializer_list.
 #include "engine/cuda.h"
 #include "engine/library/elements.h"
+#include "engine/operands.h"
 
 static const Type *element_type(const Type *container)
 {
@@ -110,6 +111,19 @@ static bool assign(const LibraryCall *call)
     return true;
 }
 
+// A full vector moves as it grows, which matters only if CUDA knows its old place.
+static void outgrow(State *state, Value self, const Type *type)
+{
+    Value old = first_element(state, self), count = element_count(state, self);
+    if (is_vector(type) && is_tracked(state, old) && is_plain(element_type(type)) &&
+        is_number(count) &&
+        same_value(count, load_word(state, nth_word(self, ELEMENTS_CAPACITY)))) {
+        copy_range(state, self, type, old, count);
+        store_word(state, nth_word(self, ELEMENTS_CAPACITY), UNKNOWN);
+        plan(state, (Task){release_storage_task, .a = old, .type = type});
+    }
+}
+
 static bool resize(const LibraryCall *call)
 {
     State *state = call->state;
@@ -117,8 +131,10 @@ static bool resize(const LibraryCall *call)
     Value old = element_count(state, call->self), count = word_argument(call, 0);
     if (is_zero(old))
         return construct_sequence(state, call->self, call->type, call->args);
-    Value growth = compute(state, IR_SUB, count, old, NULL),
-          end = elements_end(state, call->self, stride(call->type));
+    Value growth = compute(state, IR_SUB, count, old, NULL);
+    if (is_number(growth) && growth.number > 0)
+        outgrow(state, call->self, call->type);
+    Value end = elements_end(state, call->self, stride(call->type));
     set_element_count(state, call->self, count);
     if (!is_number(growth)) {
         forget_range(state, first_element(state, call->self), TO_END);
@@ -167,6 +183,7 @@ static void grow_if_full(State *state, Value self, const Type *type)
 
 static bool push_back(const LibraryCall *call)
 {
+    outgrow(call->state, call->self, call->type);
     grow_if_full(call->state, call->self, call->type);
     Value element = append_element(call->state, call->self, stride(call->type));
     construct_from(call->state, element, element_type(call->type), call->args);

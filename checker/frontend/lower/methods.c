@@ -58,6 +58,13 @@ static void add_allocator(Lowering *l, Record *record, CXCursor method)
     int count = clang_Cursor_getNumArguments(method);
     bool is_sized = !after_new && count == 2 &&
                     declared_type(l, clang_Cursor_getArgument(method, 1)) == l->size_type;
+    if (count == 1 ? !strcmp(name, "allocate") : count == 2 && !strcmp(name, "deallocate")) {
+        VEC_PUSH(record->members,
+                 (IrMember){.kind = count == 1 ? IR_MEMBER_ALLOCATOR : IR_MEMBER_DEALLOCATOR,
+                            .symbol = symbol_of(l, method),
+                            .name = intern(l, "allocate")});
+        return;
+    }
     if (!form || method.kind != CXCursor_CXXMethod || (count != 1 && !is_sized))
         return;
     IrMember member = {.kind = after_new ? IR_MEMBER_ALLOCATOR : IR_MEMBER_DEALLOCATOR,
