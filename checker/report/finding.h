@@ -22,7 +22,7 @@ typedef struct Step {
 typedef enum FixKind {
     FIX_NONE,
     FIX_RENAME,       // within the location, replace the identifier `from` by `to`
-    FIX_WRAP_CALL,    // the location is a whole statement: wrap it in the check macro `to`
+    FIX_WRAP_CALL,    // the location is a statement that calls `from`: wrap it in the macro `to`
     FIX_CHECK_LAUNCH, // the location is a launch: follow it by `to`(cudaGetLastError())
 } FixKind;
 

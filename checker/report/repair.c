@@ -88,11 +88,34 @@ static void insert(Repair *repair, size_t offset, char *text)
     replace(repair, (Span){offset, offset}, text);
 }
 
-// A bare body gets braces, since a check macro may expand to a block or to an `if`.
-static bool plan_wrap(Repair *repair, const Setting *setting, const char *macro)
+// The one place in `span` where a word stands; empty if there is not exactly one.
+static Span only_occurrence(const Source *source, Span span, const char *word)
 {
-    if (!is_statement(setting) || setting->loose_comma)
+    Lexer lexer = {.text = source->text, .rest = span, .mid_line = true};
+    Span found = {0};
+    size_t count = 0;
+    for (Lexeme token = lexer_next_code(&lexer); token.kind; token = lexer_next_code(&lexer)) {
+        if (lexeme_is(source->text, token, word)) {
+            found = token.span;
+            count++;
+        }
+    }
+    return count == 1 ? found : (Span){0};
+}
+
+// If the callee is not named, the statement is some macro, which may hold more than the call.
+static bool names_callee(const Repair *repair, const Setting *setting, const char *callee)
+{
+    const char *colon = callee ? strrchr(callee, ':') : NULL;
+    return callee && only_occurrence(repair->source, setting->code, colon ? colon + 1 : callee).end;
+}
+
+// A bare body gets braces, since a check macro may expand to a block or to an `if`.
+static bool plan_wrap(Repair *repair, const Setting *setting, Fix fix)
+{
+    if (!is_statement(setting) || setting->loose_comma || !names_callee(repair, setting, fix.from))
         return false;
+    const char *macro = fix.to;
     bool braces = is_bare_body(setting);
     insert(repair, setting->code.begin, xformat("%s%s(", braces ? "{ " : "", macro));
     insert(repair, setting->code.end, xstrdup(")"));
@@ -143,21 +166,6 @@ static bool plan_launch_check(Repair *repair, const Setting *setting, const char
     return true;
 }
 
-// The one place in `span` where a word stands; empty if there is not exactly one.
-static Span only_occurrence(const Source *source, Span span, const char *word)
-{
-    Lexer lexer = {.text = source->text, .rest = span, .mid_line = true};
-    Span found = {0};
-    size_t count = 0;
-    for (Lexeme token = lexer_next_code(&lexer); token.kind; token = lexer_next_code(&lexer)) {
-        if (lexeme_is(source->text, token, word)) {
-            found = token.span;
-            count++;
-        }
-    }
-    return count == 1 ? found : (Span){0};
-}
-
 static bool plan_rename(Repair *repair, Span span, Fix fix)
 {
     static const char STD[] = "std::";
@@ -190,7 +198,7 @@ bool repair_plan(Sources *sources, const Finding *finding, Repair *repair)
     if (fix.kind == FIX_RENAME)
         return plan_rename(repair, span, fix);
     Setting setting = setting_of(repair->source, span);
-    return fix.kind == FIX_WRAP_CALL ? plan_wrap(repair, &setting, fix.to)
+    return fix.kind == FIX_WRAP_CALL ? plan_wrap(repair, &setting, fix)
                                      : plan_launch_check(repair, &setting, fix.to);
 }
 

@@ -49,6 +49,7 @@ void check_unchecked_status(Review *review, const Function *function, int32_t at
                                    dropped ? "dropped" : "stored, but not read");
     if (dropped)
         offer_check(review, function, &finding, FIX_WRAP_CALL, library);
+    finding.fix.from = name;
     if (finding.fix.kind)
         finding.help = arena_format(
             &review->arena, "wrap the call in %s, or cast it to void if a failure does not matter",

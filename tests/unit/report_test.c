@@ -93,7 +93,8 @@ static void expect_repair(Fix fix, const char *text, const char *code, const cha
 static void only_whole_statements_are_wrapped(void **state)
 {
     (void)state;
-    Fix wrap = {FIX_WRAP_CALL, NULL, "C"};
+    Fix wrap = {FIX_WRAP_CALL, "ns::g", "C"};
+    expect_repair(wrap, "{ CLEAN_UP(a); }", "CLEAN_UP(a)", NULL);
     expect_repair(wrap, "{ g(a, b) /* c */; }", "g(a, b)", "{ C(g(a, b)) /* c */; }");
     expect_repair(wrap, "{ case 1: g(); }", "g();", "{ case 1: C(g()); }");
     expect_repair(wrap, "{\n#if X\ng();\n#endif\n}", "g()", "{\n#if X\nC(g());\n#endif\n}");
