@@ -22,8 +22,12 @@ static void confirm_with(Session *session, char *const *argv, const Findings *un
 static void build_and_confirm(Session *session, const Findings *untriaged)
 {
     const Analysis *analysis = &session->analysis;
-    char *built = build_program(analysis->project.jobs.items, analysis->project.jobs.count,
-                                analysis->program, session->options->cache_dir, &session->report);
+    BuildRequest request = {.jobs = analysis->project.jobs.items,
+                            .job_count = analysis->project.jobs.count,
+                            .program = analysis->program,
+                            .cache_folder = session->options->cache_dir,
+                            .for_gpu = session->options->backend == BACKEND_CHOICE_GPU};
+    char *built = build_program(&request, &session->report);
     confirm_with(session, built ? (char *[]){built, NULL} : NULL, untriaged);
     free(built);
 }

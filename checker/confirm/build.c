@@ -17,20 +17,10 @@ enum { SHOWN_LINES = 12 };
 // Runs and frees a command. Returns what went wrong, to be freed; or null.
 static char *execute(Strings command)
 {
-    // nvcc hands its arguments to a shell in double quotes.
-    bool is_nvcc = strcmp(path_name(command.items[0]), "nvcc") == 0;
-    char *problem = NULL;
-    VEC_EACH(word, command)
-        if (is_nvcc && !problem && strpbrk(*word, "$`\\\n"))
-            problem = xformat("nvcc would let a shell interpret this argument: %s", *word);
-    if (!problem) {
-        VEC_PUSH(command, NULL);
-        Process process = process_run(command.items, NULL);
-        command.count--;
-        if (process.status)
-            problem = xformat("%s%s", process.errors, process.output);
-        process_free(&process);
-    }
+    VEC_PUSH(command, NULL);
+    Process process = process_run(command.items, NULL);
+    char *problem = process.status ? xformat("%s%s", process.errors, process.output) : NULL;
+    process_free(&process);
     strings_free(&command);
     return problem;
 }
@@ -53,7 +43,7 @@ static char *compile_and_link(const Recipe *recipe, const char *folder, const ch
 static char *build_somehow(Recipe recipe, const char *folder, const char *output)
 {
     char *problem = compile_and_link(&recipe, folder, output);
-    if (!problem || !recipe.toolkit)
+    if (!problem || !recipe.toolkit || recipe.for_gpu)
         return problem;
     recipe.toolkit = NULL;
     char *second = compile_and_link(&recipe, folder, output);
@@ -95,25 +85,28 @@ static char *keep(const char *built, const char *cache_folder, Report *report)
     return path;
 }
 
-static const char *toolkit_with_nvcc(const Job *jobs, size_t job_count)
+static const char *toolkit_to_use(const Job *jobs, size_t job_count)
 {
+    const char *toolkit = NULL;
     for (const Job *job = jobs; job < jobs + job_count; job++) {
+        if (!nvcc_can_take(job))
+            return NULL;
         char *nvcc = job->toolkit ? path_join(job->toolkit, "bin/nvcc") : NULL;
-        bool usable = nvcc && access(nvcc, X_OK) == 0;
+        if (nvcc && access(nvcc, X_OK) == 0)
+            toolkit = job->toolkit;
         free(nvcc);
-        if (usable)
-            return job->toolkit;
     }
-    return NULL;
+    return toolkit;
 }
 
-static Recipe recipe_for(const Job *jobs, size_t job_count, const Program *program)
+static Recipe recipe_for(const BuildRequest *request)
 {
-    Recipe recipe = {.jobs = jobs,
-                     .job_count = job_count,
-                     .toolkit = toolkit_with_nvcc(jobs, job_count),
-                     .clang = access(CUDAVET_CLANG, X_OK) == 0 ? CUDAVET_CLANG : "clang++"};
-    VEC_EACH(symbol, program->symbols) {
+    Recipe recipe = {.jobs = request->jobs,
+                     .job_count = request->job_count,
+                     .toolkit = toolkit_to_use(request->jobs, request->job_count),
+                     .clang = access(CUDAVET_CLANG, X_OK) == 0 ? CUDAVET_CLANG : "clang++",
+                     .for_gpu = request->for_gpu};
+    VEC_EACH(symbol, request->program->symbols) {
         recipe.has_kernels |= ((*symbol)->ir->flags & IR_SYMBOL_KERNEL) != 0;
         if ((*symbol)->api)
             recipe.uses[api_library((*symbol)->api)] = true;
@@ -121,40 +114,45 @@ static Recipe recipe_for(const Job *jobs, size_t job_count, const Program *progr
     return recipe;
 }
 
-static const char *obstacle(const Job *jobs, size_t job_count, const Program *program)
+static const char *obstacle(const Recipe *recipe, const Program *program)
 {
-    for (size_t i = 0; i < job_count; i++)
-        if (jobs[i].extracted)
-            return "a program cannot be built from extracted units";
     size_t mains = 0;
     VEC_EACH(function, program->functions)
         mains += strcmp((*function)->symbol->name, "main") == 0;
-    return mains == 0  ? "these sources have no main function"
-           : mains > 1 ? "these sources hold several programs"
-                       : NULL;
+    if (mains != 1)
+        return mains ? "these sources hold several programs"
+                     : "these sources have no main function";
+    for (size_t i = 0; i < recipe->job_count; i++)
+        if (recipe->jobs[i].extracted)
+            return "a program cannot be built from extracted units";
+    if (recipe->for_gpu && !recipe->toolkit)
+        return "a build for the GPU needs nvcc, and paths and flags that a shell leaves alone";
+    return NULL;
 }
 
-char *build_program(const Job *jobs, size_t job_count, const Program *program,
-                    const char *cache_folder, Report *report)
+static char *build_in(const char *folder, const Recipe *recipe, const char *cache_folder,
+                      Report *report)
 {
+    char *built = path_join(folder, "program");
+    char *problem = build_somehow(*recipe, folder, built);
+    char *kept = problem ? NULL : keep(built, cache_folder, report);
+    if (problem)
+        report_problem(report, recipe, problem);
+    free(problem);
+    free(built);
+    return kept;
+}
+
+char *build_program(const BuildRequest *request, Report *report)
+{
+    Recipe recipe = recipe_for(request);
     Store scratch = store_open_temporary();
     const char *cause =
-        scratch.folder ? obstacle(jobs, job_count, program) : "there is no temporary folder";
-    char *kept = NULL;
-    if (cause) {
+        scratch.folder ? obstacle(&recipe, request->program) : "there is no temporary folder";
+    char *kept = cause ? NULL : build_in(scratch.folder, &recipe, request->cache_folder, report);
+    if (cause)
         report_notice(report, NOTICE_FAILURE, NULL, "%s, so name the program to run after --",
                       cause);
-    } else {
-        Recipe recipe = recipe_for(jobs, job_count, program);
-        char *built = path_join(scratch.folder, "program");
-        char *problem = build_somehow(recipe, scratch.folder, built);
-        if (problem)
-            report_problem(report, &recipe, problem);
-        else
-            kept = keep(built, cache_folder, report);
-        free(problem);
-        free(built);
-    }
     store_close(&scratch);
     return kept;
 }

@@ -7,7 +7,14 @@
 #include "project/job.h"
 #include "report/report.h"
 
+typedef struct BuildRequest {
+    const Job *jobs;
+    size_t job_count;
+    const Program *program;
+    const char *cache_folder; // null: the default
+    bool for_gpu;
+} BuildRequest;
+
 // The program's path, to be freed. It is kept in the cache, so that reproducers go on working.
 // Returns null after adding a notice that says why.
-char *build_program(const Job *jobs, size_t job_count, const Program *program,
-                    const char *cache_folder, Report *report);
+char *build_program(const BuildRequest *request, Report *report);

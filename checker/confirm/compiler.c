@@ -32,12 +32,39 @@ static Strings start_command(const Recipe *recipe, const char *host_compiler)
     return command;
 }
 
-// nvcc reads a comma as the end of a value, unless the value is in double quotes.
+static char *with_commas_escaped(const char *text)
+{
+    char *escaped = xcalloc(2 * strlen(text) + 1, 1);
+    for (char *end = escaped; *text; *end++ = *text++)
+        if (*text == ',')
+            *end++ = '\\';
+    return escaped;
+}
+
+// nvcc ends a value at a comma, unless that is escaped in a macro or quoted in a path.
 static void add_value(Strings *command, const Recipe *recipe, const char *option, const char *value)
 {
     strings_add(command, option);
-    bool quoted = recipe->toolkit && strchr(value, ',');
-    VEC_PUSH(*command, quoted ? xformat("\"%s\"", value) : xstrdup(value));
+    if (!recipe->toolkit || !strchr(value, ','))
+        strings_add(command, value);
+    else if (strcmp(option, "-D") == 0)
+        VEC_PUSH(*command, with_commas_escaped(value));
+    else
+        VEC_PUSH(*command, xformat("\"%s\"", value));
+}
+
+// nvcc puts its arguments between double quotes for a shell, and escapes only a macro's quotes.
+static bool is_safe_for_nvcc(const char *word)
+{
+    return !strpbrk(word, "$`\\\n") && (string_after(word, "-D") || !strchr(word, '"'));
+}
+
+bool nvcc_can_take(const Job *job)
+{
+    VEC_EACH(flag, job->flags)
+        if (!is_safe_for_nvcc(*flag))
+            return false;
+    return is_safe_for_nvcc(job->source);
 }
 
 // The job's flags are clang's. Only those that choose what is compiled carry over.

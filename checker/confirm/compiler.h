@@ -11,7 +11,11 @@ typedef struct Recipe {
     const char *clang;   // for kernels, where there is no nvcc
     bool uses[LIBRARY_COUNT];
     bool has_kernels;
+    bool for_gpu; // only nvcc will do
 } Recipe;
+
+// Whether nvcc would keep the job's path and flags as text.
+bool nvcc_can_take(const Job *job);
 
 Strings compile_command(const Recipe *recipe, const Job *job, const char *object);
 Strings link_command(const Recipe *recipe, const Strings *objects, const char *program);
