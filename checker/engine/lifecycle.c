@@ -256,6 +256,9 @@ static void destroy_task(State *state, const Task *task)
     if (type_has(type, IR_TYPE_LIBRARY) && library_destroy(state, task->a, type))
         return;
     const Symbol *destructor = special_member(type, IR_MEMBER_DESTRUCTOR);
+    // While a base is destroyed, virtual calls reach no further than it.
+    if (type_has(type, IR_TYPE_POLYMORPHIC) && value_type(state->analysis, mark_at(state, task->a)))
+        set_dynamic_type(state, task->a, type);
     if (destructor)
         plan_method(state, destructor, type, task->a, NULL);
     else if (type_has(type, IR_TYPE_OPAQUE))

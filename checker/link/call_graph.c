@@ -2,6 +2,8 @@
 #include "link/steps.h"
 #include "support/map.h"
 
+#include <string.h>
+
 enum { MAX_WEIGHT = 1 << 24, MAX_WEIGHING_DEPTH = 256 };
 
 typedef struct Overrider {
@@ -118,6 +120,8 @@ static void add_call_edges(Grapher *grapher, const IrInstr *call)
     if (callee->body)
         return;
     add_library_edges(grapher, call);
+    if (strncmp(callee->name, "thrust::device_", strlen("thrust::device_")) == 0)
+        caller->reaches_cuda = true;
     if (!symbol_is_harmless(callee))
         caller->calls_unseen = true;
 }

@@ -215,3 +215,37 @@ static void right_class_allocates_itself()
     auto made = std::make_unique<Managed>();
     CHECK(cudaMemset(made.get(), 0, sizeof *raw));
 }
+
+struct Layer {
+    virtual ~Layer() { release(); }
+    virtual void release() {}
+};
+
+struct Dense : Layer {
+    float *weights = device_floats();
+    void release() override { CHECK(cudaFree(weights)); }
+};
+
+static void wrong_virtual_release_in_base_destructor()
+{
+    Dense layer;
+} // warning: leak
+
+struct Careless {
+    float *data = device_floats();
+    Careless() = default;
+    Careless(Careless &&other) : data(std::exchange(other.data, nullptr)) {}
+    Careless &operator=(Careless &&other)
+    {
+        CHECK(cudaFree(data));
+        data = other.data;
+        return *this;
+    }
+    ~Careless() { CHECK(cudaFree(data)); } // error: double-free
+};
+
+static void wrong_erase_shifts_by_assignment()
+{
+    std::vector<Careless> all(2);
+    all.erase(all.begin());
+}

@@ -13,6 +13,7 @@
 #include <queue>
 #include <semaphore.h>
 #include <thread>
+#include <unistd.h>
 #include <vector>
 
 class Pool {
@@ -244,4 +245,28 @@ static void wrong_every_member_frees()
     CHECK(cudaMalloc(&block, 64));
 #pragma omp parallel
     CHECK(cudaFree(block)); // error: double-free
+}
+
+static void right_only_the_owner_thread_calls()
+{
+    CUcontext context = new_context();
+    auto finish = [owner = std::this_thread::get_id()] {
+        if (std::this_thread::get_id() == owner)
+            CHECK(cuCtxSynchronize());
+    };
+    std::thread(finish).join();
+    finish();
+    CHECK(cuCtxDestroy(context));
+}
+
+static void right_only_the_parent_frees()
+{
+    void *block;
+    pid_t owner = getpid();
+    CHECK(cudaMalloc(&block, 64));
+    if (fork() < 0)
+        exit(1);
+    if (getpid() != owner)
+        _exit(0);
+    CHECK(cudaFree(block));
 }

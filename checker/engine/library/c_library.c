@@ -160,6 +160,15 @@ static bool model_fork(const LibraryCall *call)
     return give(call, fresh_symbol(call->state->analysis, (Range){1, INT32_MAX}));
 }
 
+// All that matters of a process id is that a child's differs from its parent's.
+static bool model_getpid(const LibraryCall *call)
+{
+    const uint32_t key[] = {ATOM_SYMBOL, 0};
+    Atom pid = {.kind = ATOM_SYMBOL, .symbol.range = {2, INT32_MAX - 1}};
+    Value parent = value_of_atom(intern_atom(call->state->analysis, key, sizeof key, pid, NULL));
+    return give(call, plus(parent, call->state->is_child - (strcmp(call->name, "getppid") == 0)));
+}
+
 const NamedModel C_FUNCTIONS[] = {
     {"printf,fprintf,puts,fputs,fflush,perror,putchar,vprintf,vfprintf,atoi,atol,atof,getenv,"
      "operator<<",
@@ -179,5 +188,6 @@ const NamedModel C_FUNCTIONS[] = {
      model_abort},
     {"atexit", model_atexit},
     {"fork", model_fork},
+    {"getpid,getppid", model_getpid},
     {0},
 };

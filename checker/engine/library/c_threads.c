@@ -21,8 +21,8 @@ static bool create_thread(const LibraryCall *call)
 
 static bool create_windows_thread(const LibraryCall *call)
 {
-    enum { ROUTINE = 2, DATA = 3, THREAD_ID = 5 };
-    overwrite_through(call->state, argument(call, THREAD_ID));
+    enum { ROUTINE = 2, DATA = 3, ID_OUT = 5 };
+    overwrite_through(call->state, argument(call, ID_OUT));
     return give(call, start(call, ROUTINE, DATA));
 }
 
@@ -129,6 +129,19 @@ bool run_once(const LibraryCall *call)
     return give_zero(call);
 }
 
+bool give_own_handle(const LibraryCall *call)
+{
+    // Zero is the handle of no thread.
+    ThreadId id = current_thread(call->state);
+    return give(call, number(id ? id : INT32_MAX));
+}
+
+static bool are_same_thread(const LibraryCall *call)
+{
+    return give(call,
+                compute(call->state, IR_EQ, word_argument(call, 0), word_argument(call, 1), NULL));
+}
+
 static bool thread_number(const LibraryCall *call)
 {
     return give(call, team_rank(call->state));
@@ -158,6 +171,8 @@ const NamedModel THREAD_FUNCTIONS[] = {
     {"pthread_mutex_unlock,mtx_unlock,LeaveCriticalSection", unlock},
     {"pthread_mutex_~,pthread_rwlock_~,pthread_spin_~,mtx_~", give_zero},
     {"pthread_cond_~,pthread_barrier_~,pthread_detach,thrd_detach,cnd_~,sem_destroy", give_zero},
+    {"pthread_self,thrd_current,gettid,GetCurrentThreadId", give_own_handle},
+    {"pthread_equal,thrd_equal", are_same_thread},
     {"sem_init", init_semaphore},
     {"sem_wait", wait_semaphore},
     {"sem_post", post_semaphore},

@@ -32,6 +32,7 @@ static const ClassModel *const CLASSES[] = {
     &PACKAGED_TASK,
     &MUTEX,
     &TYPE_INFO,
+    &THREAD_ID,
     &ALLOCATED_VECTOR,
 };
 

@@ -44,7 +44,7 @@ extern const ClassModel UNIQUE_PTR, DEFAULT_DELETE, SHARED_PTR, WEAK_PTR;
 extern const ClassModel SEQUENCE, ARRAY, INITIALIZER_LIST, ITERATOR, ASSOCIATIVE;
 extern const ClassModel PAIR, OPTIONAL, FUNCTION, REFERENCE_WRAPPER, STRING;
 extern const ClassModel THREAD, FUTURE, PROMISE, ATOMIC, CONDITION_VARIABLE, LOCK;
-extern const ClassModel ALLOCATED_VECTOR, TYPE_INFO, TUPLE, BIND, PACKAGED_TASK, MUTEX,
+extern const ClassModel THREAD_ID, ALLOCATED_VECTOR, TYPE_INFO, TUPLE, BIND, PACKAGED_TASK, MUTEX,
     DEVICE_VECTOR, DEVICE_PTR, DEVICE_REFERENCE;
 
 extern const NamedModel C_FUNCTIONS[], THREAD_FUNCTIONS[], UTILITY_FUNCTIONS[], ALGORITHMS[];
@@ -69,6 +69,7 @@ bool give_zero(const LibraryCall *call);
 bool give_first_word(const LibraryCall *call);
 bool make_result(const LibraryCall *call);
 bool get_future(const LibraryCall *call);
+bool give_own_handle(const LibraryCall *call);
 bool run_once(const LibraryCall *call);
 
 // For classes that stand for a pointer.

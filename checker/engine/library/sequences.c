@@ -239,8 +239,26 @@ static bool pop(const LibraryCall *call)
     return remove_at(call, from_back ? last_element(call) : first_element(call->state, call->self));
 }
 
+// A vector closes the gap by assignment and destroys its last element, as owners can tell.
+static bool erase_by_shifting(const LibraryCall *call)
+{
+    State *state = call->state;
+    const Type *element = element_type(call->type);
+    Value gap = word_argument(call, 0), last = last_element(call);
+    int64_t bytes = known_size(state, compute(state, IR_SUB, last, gap, NULL));
+    if (bytes < 0 || bytes > MAX_ELEMENTS * size_of(element))
+        return false;
+    set_element_count(state, call->self, plus(element_count(state, call->self), -1));
+    copy_elements(state, gap, plus(gap, size_of(element)), element,
+                  number(bytes / size_of(element)), IR_ASSIGNS | IR_MOVES);
+    destroy(state, last, element);
+    return give(call, gap);
+}
+
 static bool erase(const LibraryCall *call)
 {
+    if (call->args.count == 1 && is_vector(call->type) && erase_by_shifting(call))
+        return true;
     // A list's other iterators must stay valid, and they would not if its elements moved up.
     bool keeps_places =
         same_value(word_argument(call, 0), first_element(call->state, call->self)) ||

@@ -35,9 +35,15 @@ static bool is_set(const LibraryCall *call)
                 compute(call->state, IR_NE, load_word(call->state, call->self), number(0), NULL));
 }
 
-const ClassModel THREAD = {
-    "std::thread,std::jthread", .construct = construct_thread, .destroy = destroy_thread,
-    .methods = (const NamedModel[]){{"join", join}, {"detach", detach}, {"joinable", is_set}, {0}}};
+const ClassModel THREAD = {"std::thread,std::jthread", .construct = construct_thread,
+                           .destroy = destroy_thread,
+                           .methods = (const NamedModel[]){{"join", join},
+                                                           {"detach", detach},
+                                                           {"joinable", is_set},
+                                                           {"get_id", give_first_word},
+                                                           {0}}};
+
+const ClassModel THREAD_ID = {"std::thread::id", .is_word = true};
 
 // A future's words are its outcome and, if std::async made it, the thread's handle.
 
@@ -241,5 +247,6 @@ static bool pass_time(const LibraryCall *call)
 
 const NamedModel STD_THREAD_FUNCTIONS[] = {{"async", start_async},
                                            {"call_once", run_once},
+                                           {"get_id", give_own_handle},
                                            {"yield,sleep_for,sleep_until", pass_time},
                                            {0}};
