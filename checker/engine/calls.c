@@ -6,6 +6,7 @@
 #include "engine/library/library.h"
 #include "engine/memory.h"
 #include "engine/numbers.h"
+#include "engine/opaque.h"
 #include "engine/types.h"
 #include "engine/verdicts.h"
 #include "engine/wrappers.h"

@@ -6,6 +6,7 @@
 #include "engine/leaks.h"
 #include "engine/memory.h"
 #include "engine/numbers.h"
+#include "engine/opaque.h"
 #include "engine/operands.h"
 #include "engine/threads.h"
 #include "engine/types.h"

@@ -1,14 +1,13 @@
-// Chooses the entry points and shares them out. First come each main and the functions that
-// nothing calls; then, round by round, the functions whose CUDA calls no path has reached.
+// Shares the entry points out among threads, and gathers their results in order.
 #include "engine/engine.h"
 
+#include "engine/entries.h"
 #include "engine/explore.h"
 #include "engine/memo.h"
 #include "engine/process.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
-#include <string.h>
 
 enum { WORKER_STACK = 16 << 20 };
 
@@ -27,7 +26,7 @@ typedef struct Engine {
     Digests *digests; // null if no results are kept
     Workshop *workshops;
     unsigned workshop_count;
-    bool *wanted, *tried; // by function
+    Entries entries;
     VEC(Harvest) harvests;
     atomic_size_t next;
     size_t done;
@@ -83,8 +82,11 @@ static void *work(void *argument)
     return NULL;
 }
 
-static void run_round(Engine *engine, size_t first)
+static void run_round(Engine *engine)
 {
+    size_t first = engine->harvests.count;
+    for (size_t i = first; i < engine->entries.chosen.count; i++)
+        VEC_PUSH(engine->harvests, (Harvest){.entry = engine->entries.chosen.items[i]});
     Worker *workers = xcalloc(engine->workshop_count, sizeof *workers);
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
@@ -102,117 +104,6 @@ static void run_round(Engine *engine, size_t first)
             pthread_join(workers[i].thread, NULL);
     pthread_attr_destroy(&attributes);
     free(workers);
-}
-
-static bool was_visited(const Engine *engine, const Function *function, size_t pc)
-{
-    for (unsigned i = 0; i < engine->workshop_count; i++) {
-        const bool *visited = engine->workshops[i].visited[function->index];
-        if (visited && visited[pc])
-            return true;
-    }
-    return false;
-}
-
-static bool is_in_focus(const Function *function, const char *focus)
-{
-    const char *file = program_location(function->unit, function->symbol->ir->place).file;
-    return !focus || (file && strcmp(file, focus) == 0);
-}
-
-static bool was_entered(const Engine *engine, const Function *function)
-{
-    for (unsigned i = 0; i < engine->workshop_count; i++)
-        if (engine->workshops[i].visited[function->index])
-            return true;
-    return false;
-}
-
-static bool needs_entry(const Engine *engine, const Function *function)
-{
-    if (engine->tried[function->index])
-        return false;
-    // Code that never calls CUDA can still misuse the memory that it finds in a field.
-    if (!function->reaches_cuda)
-        return !was_entered(engine, function) && is_in_focus(function, engine->options->focus) &&
-               names_a_holder(engine->workshops->contents, function);
-    if (!engine->wanted[function->index])
-        return false;
-    for (size_t pc = 0; pc < function->ir->instrs.count; pc++) {
-        const IrInstr *instr = &function->instrs[pc];
-        // A callee that was not reached gets its own turn.
-        bool is_cuda = instr->op == IR_LAUNCH || program_call_api(function->unit, instr);
-        if (is_cuda && instr_reaches_cuda(function->unit, instr) &&
-            !was_visited(engine, function, pc))
-            return true;
-    }
-    return false;
-}
-
-static bool has_waiting_caller(const Function *function, const bool *waiting)
-{
-    VEC_EACH(caller, function->callers)
-        if (*caller != function && waiting[(*caller)->index])
-            return true;
-    return false;
-}
-
-static void add_entry(Engine *engine, Function *function)
-{
-    engine->tried[function->index] = true;
-    VEC_PUSH(engine->harvests, (Harvest){.entry = function});
-}
-
-static void add_roots(Engine *engine)
-{
-    VEC_EACH(each, engine->program->functions) {
-        Function *function = *each;
-        bool is_code = function->symbol->ir->flags & IR_SYMBOL_FUNCTION;
-        bool is_root = is_main(function) || (is_code && !function->callers.count);
-        if (is_root && engine->wanted[function->index])
-            add_entry(engine, function);
-    }
-}
-
-// Callers go first, since they will often reach their callees.
-static void add_unreached(Engine *engine)
-{
-    const Functions *functions = &engine->program->functions;
-    bool *waiting = xcalloc(functions->count, sizeof *waiting);
-    VEC_EACH(function, *functions)
-        waiting[(*function)->index] = needs_entry(engine, *function);
-    size_t before = engine->harvests.count;
-    for (int pass = 0; pass < 2 && engine->harvests.count == before; pass++)
-        VEC_EACH(function, *functions)
-            if (waiting[(*function)->index] &&
-                (pass > 0 || !has_waiting_caller(*function, waiting)))
-                add_entry(engine, *function);
-    free(waiting);
-}
-
-// The functions that reach CUDA and, for an editor, the file in focus.
-static bool *find_wanted(const Program *program, const char *focus)
-{
-    bool *wanted = xcalloc(program->functions.count, sizeof *wanted);
-    Functions work_list = {0};
-    VEC_EACH(function, program->functions)
-        if ((*function)->reaches_cuda && is_in_focus(*function, focus))
-            VEC_PUSH(work_list, *function);
-    while (work_list.count) {
-        const Function *function = work_list.items[--work_list.count];
-        if (wanted[function->index])
-            continue;
-        wanted[function->index] = true;
-        VEC_EACH(caller, function->callers)
-            VEC_PUSH(work_list, *caller);
-    }
-    VEC_FREE(work_list);
-    // A program may do all its CUDA work in the constructors of its globals.
-    VEC_EACH(function, program->functions)
-        if (is_main(*function) && !focus)
-            wanted[(*function)->index] =
-                wanted[(*function)->index] || unit_starts_cuda((*function)->unit);
-    return wanted;
 }
 
 static void open_workshops(Engine *engine, const Contents *contents)
@@ -241,7 +132,7 @@ static void close_workshops(Engine *engine, EngineReport *report)
         bool cut_short = false;
         for (unsigned i = 0; i < engine->workshop_count; i++)
             cut_short = cut_short || engine->workshops[i].cut_short[(*function)->index];
-        if (cut_short && engine->tried[(*function)->index])
+        if (cut_short && engine->entries.tried[(*function)->index])
             VEC_PUSH(report->cut_short, *function);
     }
     for (unsigned i = 0; i < engine->workshop_count; i++) {
@@ -272,27 +163,23 @@ void engine_run(const Program *program, const EngineOptions *options, Findings *
     Contents *contents = contents_find(program);
     Engine engine = {.program = program,
                      .options = options,
-                     .wanted = find_wanted(program, options->focus),
-                     .tried = xcalloc(program->functions.count, sizeof(bool)),
+
                      .progress_lock = PTHREAD_MUTEX_INITIALIZER};
     if (options->store && !options->focus)
         engine.digests = digests_new(program, contents);
     open_workshops(&engine, contents);
-    add_roots(&engine);
-    size_t first = 0;
+    engine.entries = entries_open(engine.workshops, engine.workshop_count);
     do {
-        run_round(&engine, first);
-        first = engine.harvests.count;
-        add_unreached(&engine);
-    } while (engine.harvests.count > first);
+        run_round(&engine);
+        entries_add_unreached(&engine.entries);
+    } while (engine.entries.chosen.count > engine.harvests.count);
 
     *report = (EngineReport){.entry_count = engine.harvests.count};
     VEC_EACH(harvest, engine.harvests)
         gather(harvest, findings, report);
     close_workshops(&engine, report);
     VEC_FREE(engine.harvests);
-    free(engine.wanted);
-    free(engine.tried);
+    entries_close(&engine.entries);
     digests_free(engine.digests);
     contents_free(contents);
 }

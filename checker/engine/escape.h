@@ -19,21 +19,8 @@ void expose_range(State *state, Value address, int64_t size);
 // that happen to follow a buffer in a struct.
 void overwrite_data(State *state, Value address);
 
-// A callee that keeps nothing writes through an argument.
-void overwrite_through(State *state, Argument arg);
-
 bool global_is_lost(const Symbol *global, LostGlobals lost);
-
-// The effects of a call to code with no body: a harmless standard function, or anything at all.
-void call_harmless(State *state, const Symbol *callee, Arguments args);
-void pass_to_library(State *state, Arguments args);
-void call_unseen(State *state, Arguments args);
-
-// The effects of a call to a function that is not worth following.
-void call_skipped(State *state, const Function *callee, Arguments args);
-
-// Whether the function or its callees touch a global that holds something the path tracks.
-bool touches_tracked_global(State *state, const Function *function);
+void lose_globals(State *state, LostGlobals lost, bool escaped_objects_too);
 
 // Whether a resource, function or typed object is at most `depth` pointers away.
 bool leads_to_tracked(const State *state, Value value, int depth);

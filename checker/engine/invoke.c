@@ -4,6 +4,7 @@
 #include "engine/library/library.h"
 #include "engine/memory.h"
 #include "engine/numbers.h"
+#include "engine/opaque.h"
 #include "engine/types.h"
 
 enum { MAX_FORWARDED = 24 };

@@ -9,6 +9,7 @@
 #include "engine/loops.h"
 #include "engine/memory.h"
 #include "engine/numbers.h"
+#include "engine/opaque.h"
 #include "engine/openmp.h"
 #include "engine/threads.h"
 #include "engine/types.h"

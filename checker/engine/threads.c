@@ -4,6 +4,7 @@
 #include "engine/invoke.h"
 #include "engine/loops.h"
 #include "engine/memory.h"
+#include "engine/opaque.h"
 #include "engine/process.h"
 #include "engine/types.h"
 #include "engine/verdicts.h"

@@ -6,6 +6,7 @@
 #include "engine/invoke.h"
 #include "engine/memory.h"
 #include "engine/numbers.h"
+#include "engine/opaque.h"
 #include "engine/types.h"
 
 typedef struct LibraryCall {
