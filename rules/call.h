@@ -76,8 +76,14 @@ typedef struct Call {
     bool status_read;       // the program does something with the result
     bool expects_unloading; // it drops the status on purpose, or looks for the unloading one
 
+    bool keeps_output; // it reads the context that a pop gives back
+
     // Reads `size` bytes at `offset` past the pointer in argument `arg`, for parameter structs.
     Operand (*peek)(const struct Call *call, size_t arg, size_t offset, size_t size);
+    // Whether the program is ready for the call to fail with this status. May be null.
+    bool (*expects)(const struct Call *call, int status);
+    // What this path has since learned of a symbolic number. May be null.
+    Operand (*refine)(const struct Call *call, Operand symbolic);
     void *engine;
 } Call;
 

@@ -69,7 +69,8 @@ typedef struct Answer {
 // as its author meant it, so that one fault does not bring others.
 void model_step(Model *model, const Call *call, int status, Answer *answer);
 
-// The host has touched memory in flight and been told: do not tell it again.
+// The host has touched memory in flight and been told, so do not tell it again; or it has read a
+// flag there on purpose, which stands in for a wait.
 void model_step_access(Model *model, const HostAccess *access);
 
 // Threads and processes

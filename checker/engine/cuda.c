@@ -2,6 +2,7 @@
 
 #include "engine/escape.h"
 #include "engine/hover.h"
+#include "engine/intent.h"
 #include "engine/kernels.h"
 #include "engine/leaks.h"
 #include "engine/memory.h"
@@ -23,6 +24,7 @@ typedef struct ApiCall {
     Call call;
     Operand operands[MAX_OPERANDS];
     const Invocation *invocation;
+    const Function *function; // the one that the call is written in, or null
     State *state;
 } ApiCall;
 
@@ -43,6 +45,19 @@ static bool expects_unloading(const State *state, const IrInstr *instr)
     return !instr || (instr->flags & IR_VOIDED);
 }
 
+static bool expects(const Call *call, int status)
+{
+    const ApiCall *api = call->engine;
+    const IrInstr *instr = api->invocation->instr;
+    return call->status_read && api->function && intent_expects(api->function, instr, status);
+}
+
+static Operand refine(const Call *call, Operand symbolic)
+{
+    const ApiCall *api = call->engine;
+    return operand_of(api->state, value_of_operand(api->state, symbolic), NULL);
+}
+
 static void describe(ApiCall *api, const ApiFunction *row)
 {
     State *state = api->state;
@@ -53,7 +68,7 @@ static void describe(ApiCall *api, const ApiFunction *row)
         api->operands[i] =
             operand_of(state, invocation->args.items[i].value, argument_text(state, invocation, i));
     const Context *context;
-    current_instr(state, &context);
+    api->function = current_instr(state, &context) == instr && instr ? context->function : NULL;
     api->call = (Call){
         .function = row,
         .name = invocation->callee ? invocation->callee->name : api_name(row),
@@ -65,7 +80,11 @@ static void describe(ApiCall *api, const ApiFunction *row)
         .per_thread_stream = context && context->function->unit->ir->per_thread_stream,
         .status_read = instr && instr->op == IR_CALL && !(instr->flags & (IR_DROPPED | IR_VOIDED)),
         .expects_unloading = state->exiting && expects_unloading(state, instr),
+        .keeps_output =
+            api_has(row, API_POPS) && api->function && intent_keeps_output(api->function, instr),
         .peek = peek,
+        .expects = expects,
+        .refine = refine,
         .engine = api,
     };
 }
@@ -313,8 +332,9 @@ void host_access(State *state, Value address, Value size, unsigned access, const
     Violation violation;
     violation.rule = RULE_COUNT;
     model_check_access(cuda_of(state), &host, &(Reporter){note_violation, &violation});
-    if (violation.rule == RULE_COUNT)
-        return;
-    reporter_for(state).report(state, &violation);
-    model_step_access(cuda_edit(state), &host);
+    if (violation.rule != RULE_COUNT)
+        reporter_for(state).report(state, &violation);
+    if (violation.rule != RULE_COUNT ||
+        ((access & ACCESS_DELIBERATE) && model_in_flight(cuda_of(state), host.pointer.id)))
+        model_step_access(cuda_edit(state), &host);
 }

@@ -56,6 +56,20 @@ bool macro_holds_call(Review *review, const Unit *unit, const IrInstr *call)
     return strchr("{;=", mark_before(source->text, offset)) || semicolon_follows(source, offset);
 }
 
+bool macro_marks_unused(Review *review, const Unit *unit, const IrInstr *call)
+{
+    Location location = program_location(unit, call->place);
+    if (!location.file)
+        return false;
+    size_t offset = 0;
+    const Source *source = source_at(review, location, &offset);
+    size_t begin = source_line(source, location.line).begin;
+    char *before = xstrndup(source->text + begin, offset - begin);
+    bool marked = strcasestr(before, "unused");
+    free(before);
+    return marked;
+}
+
 // The NAME of a statement `NAME(call);`, or an empty span.
 static Span wrapper_around(const Source *source, Span call)
 {

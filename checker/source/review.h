@@ -52,6 +52,8 @@ bool last_error_is_checked_after(Review *review, const Function *function, int32
 // Whether the call is written out in a macro's body, as opposed to being passed to a macro, named
 // through one, or being all that one expands to.
 bool macro_holds_call(Review *review, const Unit *unit, const IrInstr *call);
+// Whether the call initializes a variable that an attribute or macro marks as unused.
+bool macro_marks_unused(Review *review, const Unit *unit, const IrInstr *call);
 // The check macro or function that the file most uses for a library's status, if it is safe to
 // use at that place; else null.
 const char *macro_for_checking(Review *review, const Function *function, Location place,

@@ -40,6 +40,8 @@ void check_unchecked_status(Review *review, const Function *function, int32_t at
         !review_gives_status(review, unit, call) ||
         (library == LIBRARY_RUNTIME && last_error_is_checked_after(review, function, at)))
         return;
+    if (!(call->flags & IR_DROPPED) && macro_marks_unused(review, unit, call))
+        return;
     const char *name = review_callee_name(review, unit, call);
     bool release = only_releases(unit, call, name), dropped = call->flags & IR_DROPPED;
     Finding finding = review_finding(

@@ -5,7 +5,7 @@
 
 // What a call does to the state model.
 typedef enum Action {
-    ACTION_GENERIC, // no row of its own
+    ACTION_GENERIC, // may use, write through or change whatever it is given
     ACTION_USE,     // uses what its roles say, and changes nothing
     ACTION_ASK,     // likewise, and has no effect that a program could miss
     ACTION_NAME_STATUS,

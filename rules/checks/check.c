@@ -26,6 +26,8 @@ void model_check(const Model *model, const Call *call, const Reporter *reporter)
 {
     Facts facts;
     facts_gather(&facts, model, call);
+    if (facts_probe_status(&facts))
+        return;
     Trial trial;
     trial.facts = &facts;
     trial.reporter = reporter;

@@ -109,12 +109,20 @@ static bool depends_on_current_device(const Facts *facts, const Use *use)
     return use->purpose == FOR_KERNEL && use->access;
 }
 
+static bool is_device_zero(const Facts *facts, Number device)
+{
+    Operand operand = number_operand(device);
+    if (device.symbol && facts->call->refine)
+        operand = facts->call->refine(facts->call, operand);
+    return number_is(number_of(&operand), 0);
+}
+
 bool check_thread_default_device(const Facts *facts, const Use *use, Violation *violation)
 {
     const Context *owner = use->owner;
     if (!works_by_default(facts) || use->life != LIFE_LIVE || owner->kind != CONTEXT_PRIMARY ||
-        use->resource->thread == facts->call->thread || number_is(owner->device, 0) ||
-        !depends_on_current_device(facts, use))
+        use->resource->thread == facts->call->thread || !depends_on_current_device(facts, use) ||
+        is_device_zero(facts, owner->device))
         return false;
     accuse(violation, RULE_THREAD_DEFAULT_DEVICE,
            "this thread never selects a device, so it works on device 0, but %s is on %s",

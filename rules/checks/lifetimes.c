@@ -47,6 +47,21 @@ bool check_use_after_free(const Facts *facts, const Use *use, Violation *violati
     return true;
 }
 
+bool check_graph_after_free(const Facts *facts, const Use *use, Violation *violation)
+{
+    const Resource *graph = use->resource;
+    if (facts->row->action != ACTION_LAUNCH_GRAPH || !graph || !graph->dangling || graph->escaped)
+        return false;
+    accuse(violation, RULE_USE_AFTER_FREE, "%s is launched after memory that it captured was freed",
+           subject(use).text);
+    note_origin(violation, use);
+    violation->cause = graph->released;
+    add_note(violation, graph->released, "the memory is freed here");
+    set_help(violation,
+             "a graph keeps the addresses that it captured: capture it again, or update it");
+    return true;
+}
+
 static const char *right_release(const Use *use)
 {
     if (use->resource)

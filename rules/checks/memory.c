@@ -141,11 +141,12 @@ bool check_tolerated_direction(const Facts *facts, const Use *use, Violation *vi
 static Number extent_of(const Use *use)
 {
     const Resource *resource = use->resource;
-    if (resource && resource->size.known && kind_is_memory(use->kind) &&
-        use->kind != RESOURCE_REGISTERED)
-        return resource->size;
+
     bool sized = use->operand.kind == OPERAND_OBJECT && use->operand.extent > 0 &&
                  use->operand.storage != STORAGE_OTHER;
+    bool recorded = resource && kind_is_memory(use->kind) && use->kind != RESOURCE_REGISTERED;
+    if (recorded && (!sized || number_is_plain(resource->size)))
+        return resource->size;
     return sized ? number_plain(use->operand.extent) : (Number){0};
 }
 
@@ -159,8 +160,9 @@ bool check_size_overrun(const Facts *facts, const Use *use, Violation *violation
         return false;
     const char *verb = use->access == ACCESS_WRITE ? "writes" : "reads";
     if (end.extra > extent.extra)
-        accuse(violation, RULE_SIZE_OVERRUN, "%s %s %d bytes for each element of %s, which has %d",
-               callee(facts), verb, end.extra + 1, subject(use).text, extent.extra + 1);
+        accuse(violation, RULE_SIZE_OVERRUN,
+               "%s %s past the end of %s: %d times its count or pitch, where %d were allocated",
+               callee(facts), verb, subject(use).text, end.extra + 1, extent.extra + 1);
     else if (extent.symbol)
         accuse(violation, RULE_SIZE_OVERRUN, "%s %s %" PRId64 " bytes past the end of %s",
                callee(facts), verb, end.value - extent.value, subject(use).text);

@@ -143,7 +143,7 @@ bool check_unbalanced_pop(const Facts *facts, Violation *violation)
     if (thread_is_bare(thread)) {
         accuse(violation, RULE_UNBALANCED_CONTEXT, "%s fails: this thread has no context to pop",
                callee(facts));
-    } else if (thread->depth == 1 && !thread->floor_unknown &&
+    } else if (thread->depth == 1 && !thread->floor_unknown && !facts->call->keeps_output &&
                thread_top(thread)->binding < BOUND_BY_SET) {
         accuse(violation, RULE_UNBALANCED_CONTEXT,
                "%s pops the runtime's context, which was never pushed", callee(facts));

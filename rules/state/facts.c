@@ -237,6 +237,10 @@ static void read_handle_stream(Facts *facts)
         facts->stream = handle->resource->stream;
     else
         facts->stream = default_stream(facts, false);
+    Operand stream = {.kind = OPERAND_OBJECT, .id = facts->stream.id};
+    if (handle && handle->resource && !handle->resource->escaped &&
+        resource_named(facts->model, &stream))
+        facts_add_use(facts, &stream, ANY, FOR_ANY);
 }
 
 static void begin(Facts *facts, const Model *model, const Call *call)

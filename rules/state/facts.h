@@ -80,5 +80,9 @@ Operand facts_peek(const Facts *facts, size_t arg, size_t offset, size_t size);
 Number facts_number(const Facts *facts, Role role, Number absent);
 void facts_read_transfer(Facts *facts);
 
+// The status of a call that the program makes to learn whether it fails, when it surely does;
+// else 0.
+int facts_probe_status(const Facts *facts);
+
 // The queued work that a host access collides with, or null.
 const Work *facts_collision(const Facts *facts, const Use *use);

@@ -71,8 +71,8 @@ static bool resources_equal(const Model *in_a, const Resource *a, const Model *i
         return true;
     return SAME(escaped) && SAME(flags_known) && SAME(meanings) && SAME(thread_bound) &&
            SAME(other_entry) && SAME(context) && SAME(parent) && SAME(thread) && SAME(sliced) &&
-           (SAME(aliased) || !kind_is_pinned(a->kind)) && numbers_alike(a->size, b->size) &&
-           markers_alike(&a->stream, &b->stream);
+           SAME(dangling) && (SAME(aliased) || !kind_is_pinned(a->kind)) &&
+           numbers_alike(a->size, b->size) && markers_alike(&a->stream, &b->stream);
 }
 
 static bool contexts_equal(const Context *a, const Context *b)
@@ -147,6 +147,7 @@ static void join_resource(Resource *a, const Resource *b, Life life_of_b)
     a->escaped |= b->escaped;
     a->aliased |= b->aliased;
     a->sliced |= b->sliced;
+    a->dangling &= b->dangling;
     a->size = number_join(a->size, b->size);
 }
 

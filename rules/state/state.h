@@ -7,6 +7,20 @@
 #include "rules/state/table.h"
 #include "rules/state/work.h"
 
+// The runtime and the driver number these alike.
+enum {
+    STATUS_INVALID_VALUE = 1,
+    STATUS_OUT_OF_MEMORY = 2,
+    STATUS_NOT_INITIALIZED = 3,
+    STATUS_NO_DEVICE = 100,
+    STATUS_INVALID_CONTEXT = 201,
+    STATUS_NOT_READY = 600,
+    STATUS_ILLEGAL_ADDRESS = 700,
+    STATUS_PEER_ALREADY_ENABLED = 704,
+    STATUS_ALREADY_REGISTERED = 712,
+    STATUS_NOT_REGISTERED = 713,
+};
+
 // The model's own ids: what a library's caller had current, and then the primary contexts.
 enum { ENTRY_CONTEXT = FIRST_MODEL_ID, ENTRY_DEVICE, FIRST_PRIMARY };
 
@@ -51,6 +65,7 @@ typedef struct Resource {
     bool other_entry : 1;  // another entry point of the library made it
     bool aliased : 1;      // its device pointer has been asked for
     bool sliced : 1;       // queued work has been given a pointer into its middle
+    bool dangling : 1;     // a graph whose memory was freed, at `released`
     uint32_t meanings;     // a bit for each FlagMeaning
     ResourceId context, parent;
     uint32_t generation; // of its context, when it was made

@@ -1,15 +1,6 @@
 // Recording a call: its status and the last error here, its action in the step_*.c files.
 #include "rules/state/step.h"
 
-enum {
-    STATUS_INVALID_VALUE = 1,
-    STATUS_OUT_OF_MEMORY = 2,
-    STATUS_NO_DEVICE = 100,
-    STATUS_NOT_READY = 600,
-    STATUS_ILLEGAL_ADDRESS = 700,
-    STATUS_PEER_ALREADY_ENABLED = 704,
-};
-
 static bool is_sticky(const ApiFunction *row, int status)
 {
     static const int STICKY[] = {214, 700, 702, 710, 714, 715, 716, 717, 718, 719};
@@ -147,10 +138,13 @@ static void step_failure(const Transition *step, int status)
 // An unlisted call may wait for anything, and may rewrite a graph that it is given.
 static void step_generic(const Transition *step)
 {
-    for (size_t i = 0; i < step->facts->use_count; i++)
-        if (step->facts->uses[i].kind == RESOURCE_GRAPH ||
-            step->facts->uses[i].kind == RESOURCE_GRAPH_EXEC)
-            work_forget(step->model, step->facts->uses[i].operand.id);
+    for (size_t i = 0; i < step->facts->use_count; i++) {
+        const Use *use = &step->facts->uses[i];
+        if (use->kind == RESOURCE_GRAPH || use->kind == RESOURCE_GRAPH_EXEC) {
+            step_record(step, use)->dangling = false;
+            work_forget(step->model, use->operand.id);
+        }
+    }
     work_finish_context(step->model, 0);
 }
 
@@ -190,6 +184,7 @@ static void (*const ACTIONS[ACTION_COUNT])(const Transition *) = {
     [ACTION_CALLBACK] = step_callback,
     [ACTION_WAIT] = step_wait,
     [ACTION_POLL] = step_wait,
+    [ACTION_ELAPSED] = step_wait,
     [ACTION_RECORD] = step_record_event,
     [ACTION_STREAM_WAIT] = step_stream_wait,
     [ACTION_BEGIN_CAPTURE] = step_begin_capture,
@@ -237,16 +232,17 @@ void model_step(Model *model, const Call *call, int status, Answer *answer)
 {
     const ApiFunction *row = call->function;
     *answer = (Answer){
-        .result = number_operand(number_plain(status)),
         .callback_arg = API_NO_ARG,
         .callback_data_arg = API_NO_ARG,
     };
     Facts facts;
     Transition step = {model, thread_keep(model, call->thread), call, &facts, answer};
-    note_initialization(model, row, status);
     step_bind(&step);
     step_meet_variables(&step);
     facts_gather(&facts, model, call);
+    status = status ? status : facts_probe_status(&facts);
+    answer->result = number_operand(number_plain(status));
+    note_initialization(model, row, status);
     if (row_has(row, API_READS_ERROR))
         step_read_error(&step, status);
     else if (status)
@@ -260,6 +256,8 @@ void model_step_access(Model *model, const HostAccess *access)
     Facts facts;
     Call call;
     facts_gather_access(&facts, model, access, &call);
-    if (facts_collision(&facts, &facts.uses[0]))
+    if (access->access == (ACCESS_DELIBERATE | ACCESS_READ))
+        work_finish_writers(model, access->pointer.id);
+    else if (facts_collision(&facts, &facts.uses[0]))
         work_forget(model, access->pointer.id);
 }

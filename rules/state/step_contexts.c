@@ -204,9 +204,12 @@ void step_pop(const Transition *step)
     step_output(step, OUT_WORD, context_operand(&step->facts->current));
     if (thread_is_bare(thread))
         return;
-    bool unmatched = thread->depth && thread_top(thread)->binding < BOUND_BY_SET;
+    bool unpushed = thread->depth && thread_top(thread)->binding < BOUND_BY_SET;
     thread_pop(thread, step->call->site);
-    if (unmatched)
+    // A program that keeps the runtime's context lifts it off on purpose, to push it again.
+    if (unpushed && step->call->keeps_output)
+        thread->pushes--;
+    else if (unpushed)
         thread_lose_stack(thread);
 }
 

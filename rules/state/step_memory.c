@@ -2,8 +2,6 @@
 #include "rules/api/flags.h"
 #include "rules/state/step.h"
 
-enum { STATUS_INVALID_VALUE = 1 };
-
 // cudaMemoryType, whose host and device values CUmemorytype shares, and CUpointer_attribute.
 enum { MEMORY_UNREGISTERED, MEMORY_HOST, MEMORY_DEVICE, MEMORY_MANAGED, MEMORY_UNKNOWN };
 enum { POINTER_CONTEXT = 1, POINTER_TYPE = 2, POINTER_IS_MANAGED = 8, POINTER_DEVICE = 9 };
@@ -78,6 +76,11 @@ void step_make(const Transition *step)
         return;
     }
     Resource resource = new_resource(step, step->call->fresh);
+    if (facts_arg(facts, HEIGHT) != API_NO_ARG) {
+        Number pitch = number_symbolic(derived_id(resource.id, number_plain(-1)), 0);
+        step_output(step, OUT_WORD, number_operand(pitch));
+        resource.size = number_multiply(pitch, facts_number(facts, HEIGHT, (Number){0}));
+    }
     // Every launch of the graph allocates it anew.
     if (facts->takes_stream && capture_of(step->model, &facts->stream))
         resource.life = LIFE_UNKNOWN;
@@ -117,6 +120,19 @@ static Resource *learn(const Transition *step, const Operand *pointer)
     return resource;
 }
 
+static void leave_graphs_dangling(const Transition *step, ResourceId freed)
+{
+    const WorkList *list = &step->model->work;
+    for (const Work *work = list->items; work && work < list->items + list->count; work++) {
+        bool held = work->resource == freed && work->markers[0].kind == MARKER_GRAPH;
+        Resource *graph = held ? table_find(&step->model->resources, work->markers[0].id) : NULL;
+        if (graph && graph->life == LIFE_LIVE) {
+            graph->dangling = true;
+            graph->released = step->call->site;
+        }
+    }
+}
+
 void step_release(const Transition *step)
 {
     const Use *use = facts_use(step->facts, FREED);
@@ -128,6 +144,7 @@ void step_release(const Transition *step)
         resource = learn(step, &use->operand);
     if (!resource || resource->life == LIFE_RELEASED)
         return;
+    leave_graphs_dangling(step, resource->id);
     work_forget(step->model, resource->id);
     if (resource->kind == RESOURCE_REGISTERED) {
         table_remove(&step->model->resources, resource->id);

@@ -61,6 +61,14 @@ static void queue_uses(const Transition *step)
     bool queued = enter_queue(step, &queue);
     for (size_t i = 0; i < step->facts->use_count; i++) {
         const Use *use = &step->facts->uses[i];
+        // A graph also remembers its device memory, which must outlive its launches.
+        if (queued && queue.kind == MARKER_GRAPH && use->kind == RESOURCE_DEVICE &&
+            use->life == LIFE_LIVE && use->access)
+            work_queue(step->model,
+                       &(Work){.resource = use->resource->id,
+                               .reach = REACH_ALL,
+                               .site = step->call->site},
+                       &queue);
         if (!is_watched(use))
             continue;
         if (!number_is(use->offset, use->resource->start) && use->kind != RESOURCE_STREAM_ORDERED)
@@ -131,12 +139,15 @@ void step_callback(const Transition *step)
 void step_wait(const Transition *step)
 {
     const Facts *facts = step->facts;
-    const Use *event = facts_use(facts, EVENT);
-    Marker awaited = event ? facts_event(event) : facts->stream;
-    if (event || facts->takes_stream)
-        work_finish(step->model, &awaited);
-    else
+    if (facts->takes_stream)
+        work_finish(step->model, &facts->stream);
+    else if (!facts_use(facts, EVENT))
         work_finish_context(step->model, facts->context ? 0 : facts->current.id);
+    for (size_t i = 0; i < facts->use_count; i++) {
+        Marker event = facts_event(&facts->uses[i]);
+        if (facts->uses[i].role == EVENT)
+            work_finish(step->model, &event);
+    }
 }
 
 void step_record_event(const Transition *step)

@@ -162,6 +162,17 @@ void work_finish_context(Model *model, ResourceId context)
     sweep(&model->work);
 }
 
+void work_finish_writers(Model *model, ResourceId id)
+{
+    for (uint32_t i = 0; i < model->work.count;) {
+        Work work = model->work.items[i++];
+        if (work.resource == id && (work.access & ACCESS_WRITE) && is_stream(work.markers)) {
+            work_finish(model, work.markers);
+            i = 0;
+        }
+    }
+}
+
 void work_forget(Model *model, ResourceId id)
 {
     for (uint32_t i = 0; i < model->work.count; i++)

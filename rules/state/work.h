@@ -61,6 +61,8 @@ void work_replay(Model *model, ResourceId graph, const Marker *to);
 
 void work_finish(Model *model, const Marker *marker);
 void work_finish_context(Model *model, ResourceId context);
+// Finishes the streams on which work writes the resource.
+void work_finish_writers(Model *model, ResourceId id);
 // Drops the work on a resource, or held by a graph.
 void work_forget(Model *model, ResourceId id);
 
