@@ -32,6 +32,8 @@ CheckRequest session_check_request(const Options *options, const Config *config,
 bool session_open(Session *session, const Options *options)
 {
     const char *first = options->operands.count ? options->operands.items[0] : NULL;
+    if (first && project_is_unit(first))
+        first = "."; // a unit may lie anywhere, and its source is found from here
     const char *places[] = {first ? first : ".", ".", options->build_dir, NULL};
     *session = (Session){.options = options};
     session->report.sources.root =

@@ -229,7 +229,7 @@ static void add_folder(Loader *loader, const char *folder)
     strings_free(&files);
 }
 
-static bool is_unit(const char *path)
+bool project_is_unit(const char *path)
 {
     char start[sizeof UNIT_FILE_MAGIC] = "";
     FILE *file = path_is_file(path) ? fopen(path, "rbe") : NULL;
@@ -250,7 +250,7 @@ static bool names_language(const ProjectRequest *request)
 
 static void add_file(Loader *loader, const char *path, const char *real)
 {
-    if (is_unit(real)) {
+    if (project_is_unit(real)) {
         if (!map_get_string(&loader->first_jobs, real))
             add_job(loader, (Job){.source = xstrdup(real), .extracted = true});
         return;

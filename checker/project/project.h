@@ -32,3 +32,6 @@ void project_free(Project *project);
 
 // The compile_commands.json that governs a file or folder, to be freed; or null.
 char *project_find_database(const char *path);
+
+// Whether a file was written by `cudavet extract`.
+bool project_is_unit(const char *path);
