@@ -1,14 +1,19 @@
 #include "frontend/translate.h"
 
 #include "frontend/instantiations.h"
+#include "frontend/launches.h"
 #include "frontend/lower/lower.h"
 #include "frontend/parse.h"
 #include "ir/io.h"
+
+#include <string.h>
 
 typedef struct Task {
     Precompiler *precompiler;
     const Job *job;
     Prefix prefix;
+    VEC(Overlay) overlays; // the respelled files, then the rest of the editor's
+    VEC(Input) originals;  // of the respelled files
     Arena arena;
 } Task;
 
@@ -18,14 +23,44 @@ typedef struct Attempt {
     ParseErrors errors;
 } Attempt;
 
-static Attempt attempt(Task *task, size_t layers, Depth depth)
+static const Input *original_of(const Task *task, const char *path)
+{
+    VEC_EACH(original, task->originals)
+        if (strcmp(original->path, path) == 0)
+            return original;
+    return NULL;
+}
+
+static void respell(Task *task, const KnownFile *file)
+{
+    char *text = file_table_text(task->precompiler->files, file);
+    size_t size = text ? strlen(text) : 0;
+    Input original = {file->path, hash_bytes(text, size), false};
+    if (text && launches_respell(text)) {
+        VEC_PUSH(task->overlays, (Overlay){file->path, arena_string(&task->arena, text), size});
+        VEC_PUSH(task->originals, original);
+    }
+    free(text);
+}
+
+static void gather_overlays(Task *task, const Survey *survey)
 {
     const FileTable *files = task->precompiler->files;
+    if (task->job->language == LANGUAGE_CUDA)
+        VEC_EACH(file, survey->files)
+            respell(task, *file);
+    for (size_t i = 0; i < files->overlay_count; i++)
+        if (!original_of(task, files->overlays[i].path))
+            VEC_PUSH(task->overlays, files->overlays[i]);
+}
+
+static Attempt attempt(Task *task, size_t layers, Depth depth)
+{
     const Layer *top = precompile(task->precompiler, &task->prefix, layers, depth);
-    Attempt result = {
-        top,
-        parse_job(task->job, top ? top->path : NULL, depth, files->overlays, files->overlay_count),
-        {0}};
+    Attempt result = {top,
+                      parse_job(task->job, top ? top->path : NULL, depth, task->overlays.items,
+                                task->overlays.count),
+                      {0}};
     if (result.parse.unit)
         result.errors = parse_errors(&result.parse, &task->arena);
     return result;
@@ -66,6 +101,9 @@ static void *write_record(Task *task, const Attempt *parsed, const IrUnit *unit,
 {
     Record record = {.anchors = anchors, .error_count = parsed->errors.count};
     parse_list_inputs(&parsed->parse, &record.inputs, &task->arena);
+    VEC_EACH(input, record.inputs)
+        if (original_of(task, input->path))
+            *input = *original_of(task, input->path);
     for (const Layer *layer = parsed->top; layer; layer = layer->below)
         VEC_EACH(input, layer->record.inputs)
             VEC_PUSH(record.inputs, *input);
@@ -90,7 +128,8 @@ static IrUnit *lower(const Task *task, const Attempt *parsed)
 void *translate_job(Precompiler *precompiler, const Job *job, Anchors anchors, size_t *size)
 {
     Survey survey = survey_job(precompiler->files, job);
-    Task task = {precompiler, job, prefix_plan(job, &survey), {0}};
+    Task task = {precompiler, job, .prefix = prefix_plan(job, &survey)};
+    gather_overlays(&task, &survey);
     Attempt parsed = parse_well(&task, DEPTH_QUICK);
     IrUnit *unit = lower(&task, &parsed);
     if (unit && survey.traits & TRAIT_CUDA && lacks_instantiations(unit)) {
@@ -107,6 +146,8 @@ void *translate_job(Precompiler *precompiler, const Job *job, Anchors anchors, s
     }
     attempt_free(&parsed);
     prefix_free(&task.prefix);
+    VEC_FREE(task.overlays);
+    VEC_FREE(task.originals);
     arena_free(&task.arena);
     survey_free(&survey);
     return bytes;

@@ -1,4 +1,5 @@
 // A source file, through all that reads one ahead of libclang.
+#include "frontend/launches.h"
 #include "frontend/prefix.h"
 #include "fuzz.h"
 #include "project/relevance.h"
@@ -14,6 +15,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Survey survey = survey_job(&files, &jobs[0]);
     Prefix prefix = prefix_plan(&jobs[0], &survey);
     free(relevance_find_unrelated(jobs, COUNT_OF(jobs), &files));
+    char *text = xstrndup((const char *)data, size);
+    launches_respell(text);
+    free(text);
     prefix_free(&prefix);
     survey_free(&survey);
     file_table_free(&files);
