@@ -10,9 +10,12 @@ typedef struct Held {
 typedef struct Typing {
     Review *review;
     const Function *function;
+    const Step *given; // where a caller hands it a status as a plain integer, or null
     Held *regs;
     Library *slots; // the status that each integer variable was last given
 } Typing;
+
+static void check_function(Typing typing, size_t parameter, Library library);
 
 static bool is_constant(Held held)
 {
@@ -37,7 +40,12 @@ static void report(Typing *typing, Held held, Library other, const char *verb, b
     finding.help = arena_format(
         &review->arena, "keep it in a %s, and test it with that library's constants%s%s",
         api_status_type(held.library), decoder ? " and " : "", decoder ? decoder : "");
-    findings_add(review->findings, &finding);
+    if (typing->given) {
+        finding.trace = typing->given;
+        finding.trace_count = 1;
+    }
+    if (!typing->given || !harmless)
+        findings_add(review->findings, &finding);
 }
 
 static void check_taken_as(Typing *typing, IrReg reg, IrTypeId type, const char *verb)
@@ -58,13 +66,44 @@ static void check_comparison(Typing *typing, Held a, Held b)
         report(typing, a, b.library, "compared with a", is_success(b));
 }
 
+// A helper that tests anything but the status may be choosing the right decoder.
+static bool treats_all_alike(const Function *helper, int32_t parameter)
+{
+    int32_t loaded = NO_SLOT;
+    for (int32_t at = 0; at < flow_length(helper); at++) {
+        if (helper->instrs[at].op == IR_LOAD)
+            loaded = flow_slot(helper, at);
+        if (helper->instrs[at].op == IR_BRANCH && loaded != parameter)
+            return false;
+    }
+    return true;
+}
+
+static void follow_into_helper(const Typing *typing, const IrInstr *call, size_t arg)
+{
+    const Unit *unit = typing->function->unit;
+    const Symbol *callee = direct_callee(unit, call);
+    Held held = typing->regs[instr_arg(unit, call, arg)->reg];
+    if (typing->given || !held.library || is_constant(held) || !callee || !callee->body ||
+        arg >= callee->body->ir->param_count || !treats_all_alike(callee->body, (int32_t)arg))
+        return;
+    Step given = {program_location(unit, call->place),
+                  "the status is passed here, as a plain integer"};
+    check_function((Typing){typing->review, callee->body, .given = &given}, arg, held.library);
+}
+
 static void check_call(Typing *typing, const IrInstr *call)
 {
     const Unit *unit = typing->function->unit;
     const ApiFunction *row = cuda_row(unit, call);
     const char *verb = row && api_has(row, API_NAMES_STATUS) ? "decoded as a" : "passed as a";
-    for (size_t i = 0; i < call->args.count; i++)
-        check_taken_as(typing, instr_arg(unit, call, i)->reg, instr_arg(unit, call, i)->type, verb);
+    for (size_t i = 0; i < call->args.count; i++) {
+        const IrArg *arg = instr_arg(unit, call, i);
+        if (status_library(unit, arg->type))
+            check_taken_as(typing, arg->reg, arg->type, verb);
+        else
+            follow_into_helper(typing, call, i);
+    }
 }
 
 static void check_store(Typing *typing, int32_t at)
@@ -115,14 +154,13 @@ static Held visit(Typing *typing, int32_t at)
     return (Held){0};
 }
 
-void check_status_types(Review *review, const Function *function)
+// One of its parameters may be known to hold a library's status.
+static void check_function(Typing typing, size_t parameter, Library library)
 {
-    Typing typing = {
-        .review = review,
-        .function = function,
-        .regs = xcalloc(function->ir->reg_count + 1, sizeof(Held)),
-        .slots = xcalloc(function->ir->slots.count + 1, sizeof(Library)),
-    };
+    const Function *function = typing.function;
+    typing.regs = xcalloc(function->ir->reg_count + 1, sizeof(Held));
+    typing.slots = xcalloc(function->ir->slots.count + 1, sizeof(Library));
+    typing.slots[parameter] = library;
     for (int32_t at = 0; at < flow_length(function); at++) {
         Held held = visit(&typing, at);
         if (function->instrs[at].dst)
@@ -130,4 +168,9 @@ void check_status_types(Review *review, const Function *function)
     }
     free(typing.regs);
     free(typing.slots);
+}
+
+void check_status_types(Review *review, const Function *function)
+{
+    check_function((Typing){.review = review, .function = function}, 0, LIBRARY_NONE);
 }

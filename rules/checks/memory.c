@@ -20,12 +20,28 @@ static bool dereferences(const Use *use)
 
 bool check_host_access_to_device(const Facts *facts, const Use *use, Violation *violation)
 {
-    if (use->purpose != FOR_HOST || !(kind_is_device_only(use->kind) || is_symbol_address(use)))
+    if (use->purpose != FOR_HOST || !kind_is_device_only(use->kind))
         return false;
     accuse(violation, RULE_HOST_ACCESS_TO_DEVICE, "%s %s through %s, which is device memory",
            callee(facts), use->access & ACCESS_WRITE ? "writes" : "reads", subject(use).text);
     note_origin(violation, use);
     set_help(violation, "copy it with cudaMemcpy, or allocate it with cudaMallocManaged");
+    return true;
+}
+
+// A whole struct is mostly read to pass it to a symbol call by value, which has its own rule.
+bool check_host_access_to_symbol(const Facts *facts, const Use *use, Violation *violation)
+{
+    if (use->purpose != FOR_HOST || !is_symbol_address(use) ||
+        (use->access == ACCESS_READ && !use->operand.text &&
+         number_is(use->bytes, use->operand.extent) && use->operand.extent > (int64_t)sizeof(int)))
+        return false;
+    bool writes = use->access & ACCESS_WRITE;
+    accuse(violation, RULE_HOST_ACCESS_TO_DEVICE,
+           "%s %s its own stand-in for a device variable, which the device never sees",
+           callee(facts), writes ? "writes" : "reads");
+    set_help(violation, "use %s, or declare the variable __managed__",
+             writes ? "cudaMemcpyToSymbol" : "cudaMemcpyFromSymbol");
     return true;
 }
 

@@ -101,7 +101,7 @@ typedef struct Thread {
     Site started, popped;
     bool is_callback;
     bool chose_device;
-    bool wants_mapping; // old runtimes keep device flags for the thread's next context
+    bool wants_mapping; // flags set before any device is chosen apply to the thread's next context
     bool floor_unknown; // there may be contexts below `stack`
     bool pushes_unknown;
     CaptureMode capture_mode;

@@ -97,7 +97,8 @@ void step_set_device_flags(const Transition *step)
     Truth mapping = asks_for_mapping(step->facts);
     Context primary = named_primary(step);
     Context *record = context_keep(step->model, &primary);
-    step->thread->wants_mapping = mapping != NO;
+    if (!record || !step->thread->chose_device || step->model->target == TARGET_LEGACY)
+        step->thread->wants_mapping = mapping != NO;
     if (record && !record->in_use)
         record->maps_host = mapping;
     else if (record && mapping != NO)

@@ -154,6 +154,11 @@ static void wrong_library_routines_on_device_memory()
     CHECK(cudaFree(values));
 }
 
+static void wrong_symbol_set_by_host()
+{
+    weights[0] = 1; // error: host-access-to-device
+}
+
 static void right_addresses_only()
 {
     Image *images = device_array<Image>(2);

@@ -80,3 +80,14 @@ static void right_portable_buffer_shared()
     }).join();
     CHECK(cudaFreeHost(host));
 }
+
+static void wrong_flag_set_for_one_device()
+{
+    int *host, *device;
+    CHECK(cudaSetDevice(0));
+    CHECK(cudaSetDeviceFlags(cudaDeviceMapHost));
+    CHECK(cudaHostAlloc(&host, 128, cudaHostAllocMapped | cudaHostAllocPortable));
+    CHECK(cudaSetDevice(1));
+    CHECK(cudaHostGetDevicePointer(&device, host, 0)); // no-uva error: map-host-not-set
+    CHECK(cudaFreeHost(host));
+}

@@ -199,3 +199,21 @@ static void right_polls()
     while (cudaStreamQuery(0) != cudaSuccess)
         check_last();
 }
+
+static void complain(int code, int line)
+{
+    if (code)
+        printf("%d: %s\n", line, cudaGetErrorString((cudaError_t)code)); // warning: wrong-status-type
+}
+
+static void complain_about(bool driver, int code)
+{
+    puts(driver ? "driver error" : cudaGetErrorString((cudaError_t)code));
+}
+
+static void wrong_through_integer_parameter()
+{
+    complain(cudaSetDevice(0), __LINE__);
+    complain_about(true, cuInit(0));
+    complain(cuInit(0), __LINE__);
+}
