@@ -117,10 +117,25 @@ static void *write_record(Task *task, const Attempt *parsed, const IrUnit *unit,
     return bytes;
 }
 
+// The macro counts only ahead of CUDA's headers, which in a .cu file come before any line.
+static bool defines_per_thread_stream(const Job *job, const Survey *survey)
+{
+    VEC_EACH(inclusion, survey->inclusions) {
+        if (inclusion->origin != ORIGIN_CUDA || job->language == LANGUAGE_CUDA)
+            continue;
+        for (size_t i = 0; i < inclusion->definitions_before; i++)
+            if (strcmp(survey->definitions.items[i]->name, PER_THREAD_MACRO) == 0)
+                return true;
+        break;
+    }
+    return false;
+}
+
 // The unit is null if libclang refused the file.
-static IrUnit *lower(const Task *task, const Attempt *parsed)
+static IrUnit *lower(const Task *task, const Survey *survey, const Attempt *parsed)
 {
     Job portable = *task->job;
+    portable.per_thread_stream |= defines_per_thread_stream(task->job, survey);
     portable.output = NULL; // no part of the key
     return parsed->parse.unit ? lower_unit(parsed->parse.unit, &portable) : NULL;
 }
@@ -131,12 +146,12 @@ void *translate_job(Precompiler *precompiler, const Job *job, Anchors anchors, s
     Task task = {precompiler, job, .prefix = prefix_plan(job, &survey)};
     gather_overlays(&task, &survey);
     Attempt parsed = parse_well(&task, DEPTH_QUICK);
-    IrUnit *unit = lower(&task, &parsed);
+    IrUnit *unit = lower(&task, &survey, &parsed);
     if (unit && survey.traits & TRAIT_CUDA && lacks_instantiations(unit)) {
         ir_unit_free(unit);
         attempt_free(&parsed);
         parsed = parse_well(&task, DEPTH_FULL);
-        unit = lower(&task, &parsed);
+        unit = lower(&task, &survey, &parsed);
     }
     void *bytes = NULL;
     *size = 0;

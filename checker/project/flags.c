@@ -93,8 +93,6 @@ static const char *const kept_switches[] = {
     "-fno-operator-names", NULL,
 };
 
-#define PER_THREAD_MACRO "CUDA_API_PER_THREAD_DEFAULT_STREAM"
-
 typedef struct Translation {
     Job *job;
     const char *directory;

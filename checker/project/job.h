@@ -23,6 +23,8 @@ typedef struct Job {
     bool extracted; // `source` is a unit written by `cudavet extract`, and the rest is unset
 } Job;
 
+#define PER_THREAD_MACRO "CUDA_API_PER_THREAD_DEFAULT_STREAM"
+
 // What a file written by `cudavet extract` begins with.
 #define UNIT_FILE_MAGIC "cudavet unit\n"
 
