@@ -46,14 +46,18 @@ bool row_releases(const ApiFunction *row, ResourceKind kind)
     return kind == RESOURCE_UNKNOWN || kind == row->kind || (row->also_releases & 1U << kind);
 }
 
-Role row_role(const ApiFunction *row, size_t arg, size_t arg_count)
+void row_roles(const ApiFunction *row, size_t arg_count, uint8_t roles[MAX_ROLES + 1])
 {
-    size_t count = strnlen((const char *)row->roles, MAX_ROLES);
-    const uint8_t *rest = memchr(row->roles, REST, count);
-    if (!rest || arg < (size_t)(rest - row->roles))
-        return arg < count ? row->roles[arg] : ANY;
-    size_t from_end = arg_count - arg;
-    return from_end < count - (size_t)(rest - row->roles) ? row->roles[count - from_end] : ANY;
+    size_t count = arg_count < MAX_ROLES ? arg_count : MAX_ROLES, leading = 0;
+    memset(roles, row->action == ACTION_GENERIC ? HANDLE : ANY, count);
+    roles[count] = END;
+    for (; leading < count && row->roles[leading] != END && row->roles[leading] != REST; leading++)
+        roles[leading] = row->roles[leading];
+    if (leading == count || row->roles[leading] != REST)
+        return;
+    size_t last = strnlen((const char *)row->roles, MAX_ROLES);
+    while (count > leading && row->roles[--last] != REST)
+        roles[--count] = row->roles[last];
 }
 
 // Where a role is in every version of the function.

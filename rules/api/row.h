@@ -192,5 +192,5 @@ bool row_has(const ApiFunction *row, unsigned traits);
 
 bool row_releases(const ApiFunction *row, ResourceKind kind);
 
-// The role of argument `arg` in a call with `arg_count` of them.
-Role row_role(const ApiFunction *row, size_t arg, size_t arg_count);
+// The role of each argument in a call with `arg_count` of them, up to MAX_ROLES; then END.
+void row_roles(const ApiFunction *row, size_t arg_count, uint8_t roles[MAX_ROLES + 1]);

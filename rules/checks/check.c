@@ -1,15 +1,28 @@
 // Tries the checks of checks.def on a call or a host access.
 #include "rules/checks/checks.h"
 
+#include <stdio.h>
+#include <string.h>
+
 typedef struct Trial {
     const Facts *facts;
     const Reporter *reporter;
     Violation violation;
 } Trial;
 
-// Returns whether the fault is explained.
-static bool report(const Trial *trial)
+static void name_other_target(Violation *violation)
 {
+    size_t length = strlen(violation->message);
+    if (violation->level == LEVEL_NOTE && violation->also_on != TARGET_MODERN)
+        (void)snprintf(violation->message + length, sizeof violation->message - length,
+                       "; harmless here, but wrong with --target=%s",
+                       target_name(violation->also_on));
+}
+
+// Returns whether the fault is explained.
+static bool report(Trial *trial)
+{
+    name_other_target(&trial->violation);
     trial->reporter->report(trial->reporter->engine, &trial->violation);
     return trial->violation.level >= LEVEL_WARNING;
 }

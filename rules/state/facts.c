@@ -6,20 +6,11 @@
 
 enum { STREAM_LEGACY = 1, STREAM_PER_THREAD = 2, LAUNCH_CONFIG_STREAM = 32 };
 
-static Role role_of(const Facts *facts, size_t arg)
-{
-    if (facts->row->action == ACTION_GENERIC)
-        return HANDLE;
-    return row_role(facts->row, arg, facts->call->arg_count);
-}
-
 int facts_arg(const Facts *facts, Role role)
 {
-    if (!memchr(facts->row->roles, role, MAX_ROLES))
-        return API_NO_ARG;
-    for (size_t i = 0; i < facts->call->arg_count; i++)
-        if (role_of(facts, i) == role)
-            return (int)i;
+    for (int i = 0; facts->roles[i] != END; i++)
+        if (facts->roles[i] == role)
+            return i;
     return API_NO_ARG;
 }
 
@@ -102,7 +93,12 @@ Use *facts_add_use(Facts *facts, const Operand *operand, Role role, Purpose purp
     facts->use_count += facts->use_count < MAX_USES;
     Use *use = &facts->uses[facts->use_count - 1];
     *use = (Use){.operand = *operand, .role = role, .purpose = purpose};
-    if (!operand->inexact)
+    // No object is this large, and offsets can then be subtracted without overflow.
+    if (operand->value > INT64_MAX / 4 || operand->value < INT64_MIN / 4) {
+        use->operand.inexact = true;
+        use->operand.value = 0;
+    }
+    if (!use->operand.inexact)
         use->offset = number_plain(operand->value);
     resolve(facts, use);
     return use;
@@ -168,7 +164,7 @@ static void read_kernel_pointer(Facts *facts, const Operand *pointer, unsigned a
 static void read_arg(Facts *facts, size_t arg)
 {
     const Operand *operand = &facts->call->args[arg];
-    Role role = role_of(facts, arg);
+    Role role = facts->roles[arg];
     switch (role) {
     case SIZE:
     case TIMES:
@@ -219,8 +215,11 @@ static void read_arg(Facts *facts, size_t arg)
     case HANDLE:
     case PARENT:
     case EVENT:
-    case KERNEL:
         facts_add_use(facts, operand, role, FOR_ANY);
+        break;
+    case KERNEL:
+        if (resource_named(facts->model, operand))
+            facts_add_use(facts, operand, role, FOR_ANY);
         break;
     default:
         break;
@@ -261,9 +260,10 @@ static void begin(Facts *facts, const Model *model, const Call *call)
 void facts_gather(Facts *facts, const Model *model, const Call *call)
 {
     begin(facts, model, call);
+    row_roles(facts->row, call->arg_count, facts->roles);
     if (facts_arg(facts, SIZE) != API_NO_ARG)
         facts->size = number_plain(facts->row->unit ? facts->row->unit : 1);
-    for (size_t i = 0; i < call->arg_count; i++)
+    for (size_t i = 0; facts->roles[i] != END; i++)
         read_arg(facts, i);
     for (size_t i = 0; i < call->kernel_pointer_count; i++)
         read_kernel_pointer(facts, &call->kernel_pointers[i].pointer,

@@ -39,6 +39,7 @@ typedef struct Facts {
     const Model *model;
     const Call *call;
     const ApiFunction *row;
+    uint8_t roles[MAX_ROLES + 1]; // of the arguments, then END
     const Thread *thread;
 
     Context current;       // counting the one that this call would bind

@@ -87,8 +87,8 @@ static void answer_unknown_outputs(const Transition *step)
     const Call *call = step->call;
     if (call->function->action == ACTION_GENERIC)
         step->answer->overwrites = UINT32_MAX;
-    for (size_t i = 0; i < call->arg_count && i < MAX_ROLES; i++) {
-        Role role = row_role(call->function, i, call->arg_count);
+    for (size_t i = 0; step->facts->roles[i] != END; i++) {
+        Role role = step->facts->roles[i];
         if (role == OUT_INT || role == OUT_WORD)
             add_output(step, (Output){i, 0, output_size(role), number_operand((Number){0})});
         if (role == OUT || role == MADE_IN || role == WRITES || (role >= DST && role <= DST_SYMBOL))

@@ -79,8 +79,8 @@ static void read_flat(Facts *facts)
 {
     const Call *call = facts->call;
     set_direction(facts, facts_number(facts, DIRECTION, (Number){0}));
-    for (size_t i = 0; i < call->arg_count; i++) {
-        Role role = row_role(facts->row, i, call->arg_count);
+    for (size_t i = 0; facts->roles[i] != END; i++) {
+        Role role = facts->roles[i];
         if (role == DST_OWNER || role == SRC_OWNER) {
             facts->owners[role == SRC_OWNER] = call->args[i];
             facts->peer = true;
