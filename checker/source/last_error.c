@@ -159,7 +159,8 @@ static bool followed_in(Review *review, const Function *caller, const Function *
             return true;
         called = true;
     }
-    if (called || !flow_length(caller) || starts_threads(caller))
+    if (called || !flow_length(caller) ||
+        (!strstr(callee->symbol->name, "::~") && starts_threads(caller)))
         return false;
     return leads_to_check(review, caller, what_is_ahead(review, caller)[0], depth);
 }

@@ -45,7 +45,14 @@ static bool is_given_status(const Unit *unit, const IrInstr *call)
     return false;
 }
 
-// A function that stops, throws or logs on a failure has dealt with it, whatever it returns.
+static bool keeps_status(const Function *function, int32_t at)
+{
+    const IrInstr *instr = &function->instrs[at];
+    return instr->op == IR_STORE && status_library(function->unit, instr->type) &&
+           flow_slot(function, at) == NO_SLOT;
+}
+
+// A function that stops, throws, logs or records a failure has dealt with it, whatever it returns.
 static bool passes_status_on(Review *review, const Function *function)
 {
     const Unit *unit = function->unit;
@@ -56,7 +63,7 @@ static bool passes_status_on(Review *review, const Function *function)
         if (instr->op == IR_RETURN) {
             int32_t value = flow_producer(function, at, instr->a);
             returns |= value != NO_INSTR && function->instrs[value].op != IR_CONST;
-        } else if (instr->op == IR_THROW || instr->op == IR_GAP) {
+        } else if (instr->op == IR_THROW || instr->op == IR_GAP || keeps_status(function, at)) {
             return false;
         } else if (instr->op == IR_CALL) {
             if (is_given_status(unit, instr) || !flow_successors(function, at, next))

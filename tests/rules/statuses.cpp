@@ -7,6 +7,7 @@
 #include <cuda_runtime.h>
 #include <stdexcept>
 #include <thread>
+#include <tuple>
 
 static void *block;
 
@@ -216,4 +217,21 @@ static void wrong_through_integer_parameter()
     complain(cudaSetDevice(0), __LINE__);
     complain_about(true, cuInit(0));
     complain(cuInit(0), __LINE__);
+}
+
+static cudaError_t first_failure;
+
+static cudaError_t select_and_record()
+{
+    cudaError_t status = cudaSetDevice(0);
+    if (!first_failure)
+        first_failure = status;
+    return status;
+}
+
+static void right_wrapper_records_failure()
+{
+    select_and_record();
+    std::ignore = cudaDeviceSynchronize();
+    CHECK(first_failure);
 }
