@@ -57,6 +57,7 @@ typedef struct Atom {
         struct {
             Range range;
             bool is_input;          // any value in its range really can occur
+            bool is_widened;        // it stands for a variable in any later iteration of a loop
             bool is_setting;        // a small integer that was read from a field or global
             bool is_global_content; // it was read from a global
             const Content *content; // what its holder is always given
@@ -73,7 +74,10 @@ typedef struct Atom {
             const Symbol *symbol; // a function's too
             Object *initial;      // a global's, before any path touches it
         } global;
-        Site made;
+        struct {
+            Site made;
+            const Type *block_type; // of the one object on the heap, if known
+        };
         const char *text;
         const Type *type;
     };

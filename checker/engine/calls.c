@@ -7,6 +7,7 @@
 #include "engine/memory.h"
 #include "engine/numbers.h"
 #include "engine/opaque.h"
+#include "engine/threads.h"
 #include "engine/types.h"
 #include "engine/verdicts.h"
 #include "engine/wrappers.h"
@@ -86,6 +87,8 @@ bool worth_following(State *state, const Function *function, Arguments args)
 
 void enter_function(State *state, const Function *function, Arguments args, Result result)
 {
+    pass_to_library(state,
+                    arguments_from(args, function->ir->param_count)); // va_arg is not followed
     Frame *frame = push_frame(state, function, current_thread(state));
     frame->result_reg = result.reg;
     frame->result_address = result.address;
@@ -139,6 +142,7 @@ static void call_opaque(State *state, const Invocation *call)
 {
     const Symbol *callee = call->callee;
     const Function *body = callee ? callee->body : NULL;
+    note_possible_wait(state);
     if (body) {
         call_skipped(state, body, call->args);
         if (body->reaches_cuda && state->analysis->clock > FOLLOWING_STEPS)
@@ -148,7 +152,9 @@ static void call_opaque(State *state, const Invocation *call)
     } else if (state->assumed.site && !state->assumed.survived) {
         end_path(state, ENDING_DROPPED); // it may well be the project's way to give up
         return;
-    } else if (!is_logging(state, call)) {
+    } else if (is_logging(state, call)) {
+        pass_to_library(state, call->args);
+    } else {
         call_unseen(state, call->args);
         doubt_arguments(state, call);
     }

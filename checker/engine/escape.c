@@ -133,7 +133,7 @@ bool global_is_lost(const Symbol *global, LostGlobals lost)
     return reachable_by_name || (lost == LOST_ALL && global->written);
 }
 
-void lose_globals(State *state, LostGlobals lost, bool escaped_objects_too)
+void lose_globals(State *state, LostGlobals lost)
 {
     if (lost > state->lost_globals)
         state->lost_globals = lost;
@@ -141,7 +141,7 @@ void lose_globals(State *state, LostGlobals lost, bool escaped_objects_too)
     VEC_EACH(binding, state->memory) {
         const Atom *atom = atom_of(state->analysis, binding->atom);
         if ((atom->kind == ATOM_GLOBAL && global_is_lost(atom->global.symbol, lost)) ||
-            (escaped_objects_too && (binding->object->flags & OBJECT_ESCAPED)))
+            (binding->object->flags & OBJECT_ESCAPED))
             VEC_PUSH(atoms, binding->atom);
     }
     Values work = {0};

@@ -20,7 +20,9 @@ void expose_range(State *state, Value address, int64_t size);
 void overwrite_data(State *state, Value address);
 
 bool global_is_lost(const Symbol *global, LostGlobals lost);
-void lose_globals(State *state, LostGlobals lost, bool escaped_objects_too);
+
+// Those globals, and all objects that have escaped, may have changed.
+void lose_globals(State *state, LostGlobals lost);
 
 // Whether a resource, function or typed object is at most `depth` pointers away.
 bool leads_to_tracked(const State *state, Value value, int depth);

@@ -66,6 +66,8 @@ static Range arithmetic_range(IrOperator operation, Range a, Range b)
     if (operation == IR_MUL && (positive_constant || (a.min >= 0 && b.min >= 0)))
         return (Range){multiply_bounds(a.min, b.min, INT64_MIN),
                        multiply_bounds(a.max, b.max, INT64_MAX)};
+    if (operation == IR_MUL && b.min == b.max && b.min < 0 && !is_infinite(b.min))
+        return subtract_ranges((Range){0, 0}, arithmetic_range(IR_MUL, a, (Range){-b.min, -b.min}));
     if (operation == IR_DIV && positive_constant)
         return (Range){is_infinite(a.min) ? a.min : a.min / b.min,
                        is_infinite(a.max) ? a.max : a.max / b.min};

@@ -278,6 +278,7 @@ static void join_thread(Join *join, Thread *into, const Thread *other)
 {
     join_frames(join, &into->frames, &other->frames);
     into->result = join_values(join, into->result, other->result);
+    into->may_have_waited = into->may_have_waited || other->may_have_waited;
     if (!other->joined_at)
         into->joined_at = 0;
     if (into->exit_handlers &&
@@ -305,6 +306,7 @@ static void join_assumptions(State *into, const State *other)
     into->callbacks_escaped = into->callbacks_escaped || other->callbacks_escaped;
     into->skipped_work = into->skipped_work || other->skipped_work;
     into->guesses = open_guesses(into->guesses, other->guesses);
+    into->iterations_guessed = open_guesses(into->iterations_guessed, other->iterations_guessed);
     into->settings_guessed = open_guesses(into->settings_guessed, other->settings_guessed);
     into->vague = into->vague && other->vague;
     into->batch = 0;

@@ -1,5 +1,6 @@
 #include "engine/leaks.h"
 
+#include "engine/escape.h"
 #include "engine/memory.h"
 #include "engine/verdicts.h"
 
@@ -96,6 +97,11 @@ static bool collect(State *state, Binding *binding)
 
 void search_for_leaks(State *state, Value keep, size_t ending)
 {
+    // A variable that unseen code knows of may be cleaned up by it as it goes out of scope.
+    for (size_t i = 0; ending && i < state->memory.count; i++)
+        if ((state->memory.items[i].object->flags & OBJECT_ESCAPED) &&
+            !is_root(state, &state->memory.items[i], ending))
+            lose(state, value_of_atom(state->memory.items[i].atom));
     Search search = {.state = state, .reached = xcalloc(state->memory.count, sizeof(bool))};
     reach(&search, keep);
     reach_roots(&search, ending);

@@ -322,7 +322,9 @@ void plan_new(State *state, const Type *type, Value count, bool array, IrReg res
     if (own)
         plan_call(state, own, (Arguments){&size, 1}, (Result){result, UNKNOWN});
     else
-        set_reg(state, result, allocate_bytes(state, ATOM_UNSET, size.value));
+        set_reg(state, result,
+                array ? allocate_bytes(state, ATOM_UNSET, size.value)
+                      : allocate_object(state, type));
 }
 
 static void free_task(State *state, const Task *task)

@@ -104,6 +104,8 @@ Truth steer_loop_test(State *state, const IrInstr *branch, Value condition)
     if (index < 0)
         return TRUTH_UNKNOWN;
     LoopRun *run = &context->loops[index];
+    if (run->phase == LOOP_LEAVING)
+        state->iterations_guessed = 0;
     if (run->phase != LOOP_UNROLLING)
         return run->phase == LOOP_WIDENED ? TRUTH_TRUE : TRUTH_FALSE;
     // Two devices or two arguments is a real run, and more would show little else.

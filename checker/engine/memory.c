@@ -31,7 +31,8 @@ static bool is_usable(Value address)
     return has_atom(address) && address.number > -TO_END && address.number < TO_END;
 }
 
-// The bytes that an access at a symbolic offset may touch. Indexes are taken to be non-negative.
+// The bytes that an access at a symbolic offset may touch. An index of unknown sign is taken to be
+// non-negative.
 typedef struct Reach {
     int64_t begin, end, stride, offset, size;
 } Reach;
@@ -40,7 +41,9 @@ static Reach reach_of(const State *state, AtomId index, int64_t offset, int64_t 
 {
     Range range = index ? range_of(state, value_of_atom(index)) : (Range){0, 0};
     int64_t low = range.min > 0 && range.min < TO_END ? range.min : 0;
-    int64_t high = range.max >= 0 && range.max < TO_END ? range.max : TO_END;
+    if (range.max <= 0 && range.min < 0)
+        low = range.min > -TO_END / 2 ? range.min : -TO_END / 2;
+    int64_t high = range.max > -TO_END / 2 && range.max < TO_END ? range.max : TO_END;
     int64_t stride = index ? stride_of(state->analysis, index) : 1;
     return (Reach){offset + low, offset + high + size, stride, offset, size};
 }
@@ -213,7 +216,11 @@ Value load(State *state, Value address, int64_t size, Range range)
         return settle(state, value);
     bool can_name = !(object->flags & OBJECT_VOLATILE) && address.index != ATOM_UNKNOWN &&
                     object->count < MAX_CELLS;
-    if (size == WORD && (address.index || has_symbolic_cells(object)))
+    // An address that is read in pieces can be put together again.
+    if (!address.index && size < WORD)
+        disown(state, object_read(object, 0, address.number - (address.number % WORD + WORD) % WORD,
+                                  WORD));
+    if (address.index || has_symbolic_cells(object_of(state, address.base)))
         lose_aliases(state, address, size);
     value = fresh_symbol(state->analysis, range);
     if (can_name)

@@ -3,6 +3,8 @@
 #include "engine/escape.h"
 #include "engine/types.h"
 
+enum { MAX_CONDITION_DEPTH = 6 };
+
 static bool is_comparison(IrOperator operation)
 {
     return operation >= IR_EQ && operation <= IR_GE;
@@ -293,9 +295,10 @@ Value convert(State *state, Value value, const Type *to)
     }
     if (is_number(value))
         value.number = wrap(value.number, to);
-    else if (is_address(state->analysis, value) && size_of(to) < WORD)
-        return UNKNOWN;
-    return value;
+    if (!is_address(state->analysis, value) || size_of(to) >= WORD || !type_is(to, IR_TYPE_INTEGER))
+        return value;
+    disown(state, value);
+    return UNKNOWN;
 }
 
 Truth truth_of(State *state, Value value)
@@ -330,6 +333,17 @@ static bool tests_a_setting(const Analysis *analysis, Value condition)
             tests_a_setting(analysis, atom->expression.right));
 }
 
+static bool tests_an_iteration(const Analysis *analysis, Value condition, int depth)
+{
+    if (!is_symbolic(analysis, condition) || depth == 0)
+        return false;
+    const Atom *atom = atom_of(analysis, condition.base);
+    if (atom->kind == ATOM_SYMBOL)
+        return atom->symbol.is_widened;
+    return tests_an_iteration(analysis, atom->expression.left, depth - 1) ||
+           tests_an_iteration(analysis, atom->expression.right, depth - 1);
+}
+
 void guess(State *state, Value condition, bool holds)
 {
     if (!depends_only_on_inputs(state->analysis, condition))
@@ -340,6 +354,8 @@ void guess(State *state, Value condition, bool holds)
 
 State *split(State *state, Value condition)
 {
+    state->iterations_guessed +=
+        tests_an_iteration(state->analysis, condition, MAX_CONDITION_DEPTH);
     State *otherwise = state_fork(state);
     guess(state, condition, true);
     guess(otherwise, condition, false);

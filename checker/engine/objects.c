@@ -168,7 +168,15 @@ Value fresh_atom(State *state, AtomKind kind)
 Value allocate(State *state, AtomId background, int64_t extent)
 {
     Value block = fresh_atom(state, ATOM_HEAP);
+    atom_of(state->analysis, block.base)->block_type = NULL;
     add_binding(state, block.base, object_new(background, extent));
+    return block;
+}
+
+Value allocate_object(State *state, const Type *type)
+{
+    Value block = allocate(state, ATOM_UNSET, size_of(type) ? size_of(type) : SIZE_UNKNOWN);
+    atom_of(state->analysis, block.base)->block_type = type;
     return block;
 }
 

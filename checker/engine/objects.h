@@ -60,6 +60,7 @@ void remove_objects(State *state, AtomId first, uint32_t count);
 // An atom for what the current instruction makes. Paths that make the same things get the same.
 Value fresh_atom(State *state, AtomKind kind);
 Value allocate(State *state, AtomId background, int64_t extent);
+Value allocate_object(State *state, const Type *type);
 Value allocate_bytes(State *state, AtomId background, Value size);
 
 // A number of bytes, or SIZE_UNKNOWN.

@@ -14,66 +14,111 @@ typedef struct Reach {
     size_t written_count, followed_count;
 } Reach;
 
-// How much of an object a callee can touch through a pointer or reference to part of it.
-static int64_t reach_through(const State *state, Argument arg, const Type *pointee)
+typedef struct Extent {
+    int64_t begin, end;
+} Extent;
+
+static const IrMember *part_at(const Type *record, int64_t offset)
 {
-    int64_t size = size_of(pointee);
-    bool is_pointer = type_is(arg.type, IR_TYPE_POINTER);
-    if (size <= 0 || type_has(pointee, IR_TYPE_POLYMORPHIC))
-        return TO_END;
-    if (!is_pointer || type_has(pointee, IR_TYPE_LIBRARY))
-        return size;
-    // A pointer to the start of a block that could be an array of them may be just that.
-    int64_t extent = extent_of(state, arg.value.base);
-    bool may_be_array = extent == SIZE_UNKNOWN ? is_address(state->analysis, arg.value)
-                                               : arg.value.number == 0 && extent % size == 0;
-    return may_be_array && arg.value.number == 0 ? TO_END : size;
+    const IrMember *found = NULL;
+    for (size_t i = 0; i < record->ir->members.count; i++) {
+        const IrMember *member = type_member(record, i);
+        if (member->kind <= IR_MEMBER_FIELD && member->offset <= offset &&
+            offset - member->offset < size_of(member_type(record, member)))
+            found = member;
+    }
+    return found;
 }
 
-// Whether the address is in an array of scalars rather than a struct.
-static bool is_buffer(const State *state, Value address)
+// The bytes of a `type` that can be reached through a pointer to a `pointee` at an offset in it:
+// the whole of an object that it is a base of, and the rest of an array that it is an element of.
+static Extent extent_around(const Type *type, int64_t offset, const Type *pointee)
 {
-    const Type *type = variable_type(state->analysis, address.base);
-    return type && type_is(type, IR_TYPE_ARRAY) && !type_is(type->element, IR_TYPE_RECORD);
+    Extent whole = {0, size_of(type)};
+    int64_t base_offset = 0;
+    if (type_is(type, IR_TYPE_ARRAY) && size_of(type->element) > 0) {
+        int64_t size = size_of(type->element), start = offset - offset % size;
+        Extent inner = extent_around(type->element, offset % size, pointee);
+        return (Extent){start + inner.begin,
+                        inner.end - inner.begin == size ? whole.end : start + inner.end};
+    }
+    bool is_it = type_derives_from(type, pointee, &base_offset)
+                     ? base_offset == offset
+                     : offset == 0 && size_of(pointee) <= 1;
+    const IrMember *part = is_it || type_has(type, IR_TYPE_UNION) ? NULL : part_at(type, offset);
+    if (!part)
+        return whole;
+    Extent inner = extent_around(member_type(type, part), offset - part->offset, pointee);
+    return (Extent){part->offset + inner.begin, part->offset + inner.end};
 }
 
-static void pass_argument(State *state, Argument arg, bool may_keep)
+// What a callee can touch through a pointer or reference. False if the object's type is not known.
+static bool find_extent(const State *state, Argument arg, const Type *pointee, Extent *extent)
+{
+    const Atom *atom = atom_of(state->analysis, arg.value.base);
+    const Type *type =
+        atom->kind == ATOM_HEAP ? atom->block_type : variable_type(state->analysis, arg.value.base);
+    int64_t offset = arg.value.number;
+    bool is_single = type_has(pointee, IR_TYPE_LIBRARY) ||
+                     (!type_is(arg.type, IR_TYPE_POINTER) && !type_is(pointee, IR_TYPE_RECORD));
+    bool is_own = is_aggregate(arg.type) || is_symbolic(state->analysis, arg.value);
+    *extent = (Extent){offset, offset + TO_END};
+    if ((is_single || (is_own && offset > 0)) && size_of(pointee) > 0)
+        extent->end = offset + size_of(pointee);
+    else if (type && !arg.value.index && offset >= 0 && offset < size_of(type))
+        *extent = extent_around(type, offset, pointee);
+    return extent->end - extent->begin < TO_END;
+}
+
+// How far a callee's hold on its arguments goes.
+typedef enum Hold {
+    HOLD_FILLS, // it writes data or a result, as CUDA does
+    HOLD_USES,  // it may do anything with them during the call
+    HOLD_KEEPS, // and after it
+} Hold;
+
+static void keep_argument(State *state, Argument arg, bool is_data)
+{
+    bool is_variable = variable_type(state->analysis, arg.value.base);
+    if (is_data || !is_variable)
+        disown(state, arg.value);
+    // As an option parser does, it may write there during a later call.
+    if (is_data && !type_has(arg.type, IR_TYPE_TO_CONST) && has_object(state, arg.value.base))
+        object_edit(state, arg.value.base)->flags |= OBJECT_ESCAPED;
+}
+
+static void pass_argument(State *state, Argument arg, Hold hold)
 {
     bool indirect = type_is(arg.type, IR_TYPE_POINTER) || type_is(arg.type, IR_TYPE_REFERENCE);
-    if (!has_atom(arg.value))
-        return;
-    if (!indirect && !is_aggregate(arg.type)) {
-        if (may_keep && is_address(state->analysis, arg.value))
-            lose(state, arg.value);
-        return;
-    }
     const Type *pointee = indirect ? arg.type->element : arg.type;
-    bool is_data = type_is(arg.type, IR_TYPE_POINTER) && !is_aggregate(pointee) &&
-                   !type_is(pointee, IR_TYPE_POINTER);
-    bool opaque = is_data && type_is(pointee, IR_TYPE_VOID);
-    if (type_has(arg.type, IR_TYPE_TO_CONST)) {
-        if (!is_data || (opaque && may_keep))
-            expose_range(state, arg.value, reach_through(state, arg, pointee));
-    } else if (is_data && size_of(pointee) > 1 && arg.value.number > 0 &&
-               !is_buffer(state, arg.value)) {
-        forget_range(state, arg.value, size_of(pointee));
-    } else if (is_data && !(opaque && may_keep)) {
-        overwrite_data(state, arg.value);
-    } else {
-        forget_range(state, arg.value, reach_through(state, arg, pointee));
+    bool is_const = type_has(arg.type, IR_TYPE_TO_CONST), untyped = type_is(pointee, IR_TYPE_VOID);
+    if (!has_atom(arg.value) || arg.value.number <= -TO_END || arg.value.number >= TO_END)
+        return;
+    if (value_function(state->analysis, arg.value) || (!indirect && !is_aggregate(arg.type)) ||
+        (untyped && !is_const && hold == HOLD_KEEPS)) {
+        if (hold == HOLD_KEEPS || value_function(state->analysis, arg.value))
+            lose(state, indirect || is_address(state->analysis, arg.value) ? arg.value : UNKNOWN);
+        return;
     }
-    bool keeps_whole = opaque && !type_has(arg.type, IR_TYPE_TO_CONST);
-    if (value_function(state->analysis, arg.value) || (may_keep && keeps_whole))
-        lose(state, arg.value);
-    else if (may_keep && (is_data || is_atom(state->analysis, arg.value, ATOM_RESOURCE) ||
-                          is_atom(state->analysis, arg.value, ATOM_HEAP)))
-        disown(state, arg.value);
+    bool is_data = !is_aggregate(pointee) && !type_is(pointee, IR_TYPE_POINTER) &&
+                   (!untyped || hold == HOLD_FILLS);
+    Extent extent;
+    bool bounded = find_extent(state, arg, pointee, &extent);
+    Value start = {arg.value.base, arg.value.index, extent.begin};
+    if (is_const && !is_data)
+        expose_range(state, start, extent.end - extent.begin);
+    else if (!is_const && is_data && (!bounded || untyped))
+        overwrite_data(state, arg.value);
+    else if (!is_const)
+        forget_range(state, start, extent.end - extent.begin);
+    if (hold == HOLD_KEEPS)
+        keep_argument(state, arg, is_data && type_is(arg.type, IR_TYPE_POINTER));
 }
 
 void overwrite_through(State *state, Argument arg)
 {
     if (!type_has(arg.type, IR_TYPE_TO_CONST) && !value_function(state->analysis, arg.value))
-        pass_argument(state, arg, false);
+        pass_argument(state, arg, HOLD_FILLS);
 }
 
 static void add_reached(Symbols *reached, const Symbols *more, Map *seen, uint32_t tag)
@@ -126,14 +171,13 @@ static const Reach *reach_of(const State *state, const Function *function)
 static void run_unseen_code(State *state, LostGlobals lost)
 {
     model_unseen_code(cuda_edit(state), current_thread(state));
-    lose_globals(state, state->callbacks_escaped ? LOST_ALL : lost, true);
+    lose_globals(state, state->callbacks_escaped ? LOST_ALL : lost);
 }
 
 static void skip_body(State *state, const Function *function)
 {
     const Reach *reach = reach_of(state, function);
-    if (reach->everything)
-        lose_globals(state, LOST_ALL, false);
+    lose_globals(state, reach->everything ? LOST_ALL : LOST_NONE);
     for (size_t i = 0; !reach->everything && i < reach->followed_count; i++)
         expose_range(state, global_address(state, reach->followed[i]), TO_END);
     for (size_t i = 0; !reach->everything && i < reach->written_count; i++)
@@ -162,7 +206,7 @@ static void pass_arguments(State *state, Arguments args, bool may_keep)
 {
     for (size_t i = 0; i < args.count; i++) {
         skip_callable(state, args.items[i]);
-        pass_argument(state, args.items[i], may_keep);
+        pass_argument(state, args.items[i], may_keep ? HOLD_KEEPS : HOLD_USES);
     }
 }
 

@@ -69,7 +69,10 @@ static void return_from_main_task(State *state, const Task *task)
 
 static void initialize_task(State *state, const Task *task)
 {
-    initialize_global(state, task->symbol);
+    if (task->symbol->ir->flags & IR_SYMBOL_STARTUP)
+        plan_call(state, task->symbol, (Arguments){0}, NO_RESULT);
+    else
+        initialize_global(state, task->symbol);
 }
 
 // A database may hold many programs. This one is made of the units that its main can reach.
@@ -98,6 +101,8 @@ static bool is_made_at_start(const Unit *unit, size_t id)
                        IR_SYMBOL_DEVICE | IR_SYMBOL_MANAGED;
     uint32_t flags = unit->ir->symbols.items[id].flags;
     const Symbol *global = unit->symbols[id];
+    if (flags & IR_SYMBOL_STARTUP)
+        return global->body;
     return (flags & IR_SYMBOL_DEFINED) && !(flags & ignored) &&
            ((global->body && !(flags & IR_SYMBOL_CONSTANT_INIT)) || !is_plain(symbol_type(global)));
 }

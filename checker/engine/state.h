@@ -62,6 +62,7 @@ typedef struct Thread {
     ThreadStatus status;
     uint32_t started_at, joined_at; // on the analysis's clock
     Value result;
+    bool may_have_waited; // in a way that is not modelled, so it may be running too early
     bool is_callback;
     Team team;
     const TaskList *exit_handlers; // for its thread-local objects; the process's on thread 0
@@ -103,6 +104,8 @@ struct State {
     LostGlobals lost_globals;
     bool callbacks_escaped; // unseen code has one of the program's functions
     uint32_t guesses; // branches on values that are not modelled, less those that have rejoined
+    uint32_t
+        iterations_guessed; // those that were about which iteration of a summarized loop it is in
     uint32_t settings_guessed; // those guesses that were about a setting
     bool vague;                // it stands for the iterations past those that other paths unrolled
     bool skipped_work;         // some thread's share of the work was not run

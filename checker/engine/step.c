@@ -150,7 +150,8 @@ static void step_load(State *state, const IrInstr *instr)
     AtomId first_new = (AtomId)state->analysis->atoms.count;
     Value value = load_typed(state, reg(state, instr->a), type);
     // With no other thread in sight, a signal handler or unseen code must be what changes it.
-    if ((instr->flags & IR_VOLATILE) && state->threads.count == 1 && is_number(value))
+    if (((instr->flags & IR_VOLATILE) && state->threads.count == 1 && is_number(value)) ||
+        may_be_early(state, reg(state, instr->a), value))
         value = fresh_symbol(state->analysis, range_of_type(type));
     else if (value.base >= first_new)
         recall_content(state, instr, value);

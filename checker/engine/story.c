@@ -86,9 +86,9 @@ static void add_macro(Story *story, const SiteRecord *site)
     IrPlaceId definition = unit->ir->places.items[site->instr->place].macro;
     Location location = program_location(unit, definition);
     // A macro that only renames the function, as the toolkit's do, tells nothing.
-    const char *callee = site->instr->op == IR_CALL ? unit->symbols[site->instr->number]->name : "";
-    if (location.end_line != location.line ||
-        location.end_column - location.column > strlen(callee))
+    const Symbol *callee = unit->symbols[site->instr->op == IR_CALL ? site->instr->number : 0];
+    const char *header = program_location(callee->unit, callee->ir->place).file;
+    if (location.file && (!callee->api || !header || strcmp(header, location.file) != 0))
         add_step(story, location, "written in this macro");
 }
 

@@ -173,6 +173,21 @@ void note_signal(State *state)
         model_enter_callback(cuda_edit(state), current_thread(state));
 }
 
+void note_possible_wait(State *state)
+{
+    if (base_frame(state))
+        thread_at(state, current_thread(state))->may_have_waited = true;
+}
+
+bool may_be_early(const State *state, Value address, Value value)
+{
+    if (!thread_at(state, current_thread(state))->may_have_waited ||
+        (!is_zero(value) && value.base != ATOM_UNSET))
+        return false;
+    const Atom *atom = atom_of(state->analysis, address.base);
+    return atom->kind != ATOM_SLOT || atom->slot.context->thread != current_thread(state);
+}
+
 void yield_thread(State *state)
 {
     if (!park_thread(state))

@@ -37,6 +37,12 @@ void unlock_mutex(State *state, Value mutex);
 // The running thread does something that another may be waiting for.
 void note_signal(State *state);
 
+// The running thread makes a call that may block until another thread has done its part.
+void note_possible_wait(State *state);
+
+// Whether an empty value may only be so because the schedule has run this thread too early.
+bool may_be_early(const State *state, Value address, Value value);
+
 // Lets the other threads run.
 void yield_thread(State *state);
 void wake_threads(State *state);

@@ -30,7 +30,7 @@ void begin_step(State *state)
                        state->vague, state->is_child});
 }
 
-static bool has_trait(RuleId rule, RuleTrait trait)
+static bool has_trait(RuleId rule, unsigned trait)
 {
     return rule_info(rule)->traits & trait;
 }
@@ -63,6 +63,10 @@ static bool is_credible(const State *state, const Violation *violation)
 {
     RuleId rule = violation->rule;
     if (state->assumed.site && !counts_after_failure(state, rule))
+        return false;
+    // The path has skipped iterations, so it has not done what came between this one and the last.
+    if (state->iterations_guessed &&
+        (rule == RULE_UNSYNCHRONIZED_ACCESS || has_trait(rule, RULE_LIFETIME | RULE_ABSENCE)))
         return false;
     if (rests_on_guessed_setting(state, violation->subject))
         return false;

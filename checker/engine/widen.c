@@ -35,9 +35,10 @@ static Value widened(State *state, const Cell *cell, Values *lost)
     if (value.base == ATOM_UNKNOWN || value.base == ATOM_UNSET || cell->size > WORD)
         return UNKNOWN;
     if (!is_address(state->analysis, value)) {
-        if (!cell->trend)
-            return UNKNOWN;
-        return fresh_symbol(state->analysis, onward(cell->trend, range_of(state, value)));
+        Value symbol = fresh_symbol(state->analysis, onward(cell->trend, range_of(state, value)));
+        if (has_atom(symbol))
+            atom_of(state->analysis, symbol.base)->symbol.is_widened = true;
+        return symbol;
     }
     if (cell->trend == TREND_RISING && !value.index)
         return (Value){value.base, fresh_symbol(state->analysis, ANY_COUNT).base, value.number};

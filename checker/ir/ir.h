@@ -111,7 +111,7 @@ typedef enum IrSymbolFlag {
     IR_SYMBOL_LOCAL_STATIC = 1 << 15,
     IR_SYMBOL_TOOLKIT = 1 << 16,    // declared in a CUDA header, bundled or not
     IR_SYMBOL_UNDECLARED = 1 << 17, // used with no declaration, as when a header is missing
-    IR_SYMBOL_PRIVATE = 1 << 18,    // a private or protected method, or a lambda's
+    IR_SYMBOL_STARTUP = 1 << 18,    // it has the constructor attribute, so it runs before main
 } IrSymbolFlag;
 
 typedef struct IrSymbol {

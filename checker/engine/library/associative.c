@@ -1,5 +1,4 @@
-// Maps and sets, as lists of entries in the order of their insertion. What depends on the order of
-// the keys is modelled only while the two agree.
+// Maps and sets, as lists of entries. They are put in the order of their keys only when that shows.
 #include "engine/library/elements.h"
 
 typedef struct Layout {
@@ -119,11 +118,35 @@ static void copy_entries(State *state, Value to, Value from, const Type *type, C
     }
 }
 
+static bool allows_repeats(const Type *type)
+{
+    return strstr(type->name, "multi");
+}
+
+static Argument key_at(State *state, Value first, Layout layout, int64_t index)
+{
+    return lvalue_of(state, plus(first, index * layout.stride), layout.key);
+}
+
+static bool repeats_a_key(State *state, Value list, Layout layout)
+{
+    Value first = first_element(state, list);
+    int64_t count = known_size(state, element_count(state, list));
+    for (int64_t i = 0; i < count && count <= MAX_ELEMENTS; i++)
+        for (int64_t j = 0; j < i; j++)
+            if (keys_equal(state, plus(first, j * layout.stride), layout.key,
+                           key_at(state, first, layout, i)) != TRUTH_FALSE)
+                return true;
+    return false;
+}
+
 static bool construct_entries(State *state, Value self, const Type *type, Arguments args)
 {
     const Type *list = without_reference(args.items[0].type);
     if (!type_named(list, "std::initializer_list") ||
         size_of(template_arg(list, 0)) != layout_of(type).stride)
+        return false;
+    if (!allows_repeats(type) && repeats_a_key(state, args.items[0].value, layout_of(type)))
         return false;
     copy_entries(state, self, args.items[0].value, type, 0);
     return true;
@@ -135,28 +158,89 @@ static bool find(const LibraryCall *call)
     return find_entry(call, argument(call, 0), &entry) != TRUTH_UNKNOWN && give(call, entry);
 }
 
+// Negative if `a` comes first. False if that is not known.
+static bool compare_keys(State *state, Argument a, Argument b, int *order)
+{
+    const char *x = value_string(state->analysis, string_of(state, a)),
+               *y = value_string(state->analysis, string_of(state, b));
+    Value m = word_of(state, a), n = word_of(state, b);
+    if (class_model_of(without_reference(a.type)) == &STRING) {
+        *order = x && y ? strcmp(x, y) : 0;
+        return x && y;
+    }
+    *order = (m.number > n.number) - (m.number < n.number);
+    return is_number(m) && is_number(n);
+}
+
+static bool find_order(const LibraryCall *call, Value first, int64_t count, int64_t *indexes)
+{
+    Layout layout = layout_of(call->type);
+    if (!type_named(template_arg(call->type, layout.value ? 2 : 1), "std::less"))
+        return false;
+    for (int64_t i = 0, at; i < count; indexes[at] = i++) {
+        for (at = i; at > 0; at--) {
+            int order;
+            if (!compare_keys(call->state, key_at(call->state, first, layout, indexes[at - 1]),
+                              key_at(call->state, first, layout, i), &order))
+                return false;
+            if (order <= 0)
+                break;
+            indexes[at] = indexes[at - 1];
+        }
+    }
+    return true;
+}
+
+// False if the order is not known.
+static bool sort_entries(const LibraryCall *call)
+{
+    State *state = call->state;
+    int64_t stride = layout_of(call->type).stride, indexes[MAX_ELEMENTS];
+    int64_t count = known_size(state, element_count(state, call->self)), in_place = 0;
+    Value first = first_element(state, call->self);
+    if (count < 0 || count > MAX_ELEMENTS ||
+        (count > 1 && !find_order(call, first, count, indexes)))
+        return false;
+    while (count > 1 && in_place < count && indexes[in_place] == in_place)
+        in_place++;
+    if (count < 2 || in_place == count)
+        return true;
+    // References into the old block then find nothing, rather than another entry.
+    Value sorted = allocate(state, ATOM_UNSET, SIZE_UNKNOWN);
+    for (int64_t i = 0; i < count; i++)
+        copy_bytes(state, plus(sorted, i * stride), plus(first, indexes[i] * stride), stride);
+    store(state, first, count * stride, UNKNOWN);
+    store_word(state, call->self, sorted);
+    return true;
+}
+
+static bool begin(const LibraryCall *call)
+{
+    // No program can count on the order of hashes or of addresses.
+    bool any_order = strstr(call->type->name, "unordered") ||
+                     type_is(layout_of(call->type).key, IR_TYPE_POINTER);
+    if (!any_order && !sort_entries(call) && is_number(element_count(call->state, call->self)))
+        forget_range(call->state, call->self, size_of(call->type));
+    return give_begin(call);
+}
+
 // The first entry whose key is not less than, or else is greater than, the one given.
 static bool find_bound(const LibraryCall *call, bool above, Value *entry)
 {
     State *state = call->state;
     Layout layout = layout_of(call->type);
-    int64_t count = known_size(state, element_count(state, call->self)), previous = 0, index = 0;
-    int64_t wanted = known_size(state, word_argument(call, 0));
-    Value first = first_element(state, call->self);
-    if (count < 0 || count > MAX_ELEMENTS ||
-        (count && (wanted < 0 || !type_is(layout.key, IR_TYPE_INTEGER))))
+    if (!sort_entries(call))
         return false;
-    for (int64_t i = 0; i < count; i++) {
-        int64_t key =
-            known_size(state, load_typed(state, plus(first, i * layout.stride), layout.key));
-        if (key < previous)
+    *entry = first_element(state, call->self);
+    for (int64_t left = element_count(state, call->self).number; left > 0; left--) {
+        int order;
+        if (!compare_keys(state, lvalue_of(state, *entry, layout.key), argument(call, 0), &order))
             return false;
-        index += key < wanted || (above && key == wanted);
-        previous = key;
+        if (order > 0 || (order == 0 && !above))
+            break;
+        *entry = plus(*entry, layout.stride);
     }
-    *entry = plus(first, index * layout.stride);
-    return type_named(template_arg(call->type, layout.value ? 2 : 1), "std::less") ||
-           strstr(call->type->name, "unordered");
+    return true;
 }
 
 static bool give_bound(const LibraryCall *call)
@@ -172,11 +256,6 @@ static bool equal_range(const LibraryCall *call)
         return false;
     store_word(call->state, nth_word(call->call->result.address, 1), last);
     return give(call, first);
-}
-
-static bool allows_repeats(const Type *type)
-{
-    return strstr(type->name, "multi");
 }
 
 static bool contains(const LibraryCall *call)
@@ -272,7 +351,7 @@ static const NamedModel METHODS[] = {
     {"insert,emplace,try_emplace,insert_or_assign", insert},
     {"erase", erase},
     {"clear", clear},
-    {"begin,cbegin", give_begin},
+    {"begin,cbegin", begin},
     {"end,cend", give_end},
     {"size", give_size},
     {"empty", give_emptiness},

@@ -2,6 +2,7 @@
 #include "engine/cuda.h"
 #include "engine/library/model.h"
 #include "engine/process.h"
+#include "engine/threads.h"
 #include "engine/verdicts.h"
 
 static void access_argument(const LibraryCall *call, size_t index, Value size, unsigned access)
@@ -13,10 +14,7 @@ static void access_argument(const LibraryCall *call, size_t index, Value size, u
 
 static void write_unknown(State *state, Value address, Value size)
 {
-    if (known_size(state, size) >= 0)
-        forget_range(state, address, known_size(state, size));
-    else
-        overwrite_data(state, address);
+    forget_range(state, address, known_size(state, size) >= 0 ? known_size(state, size) : TO_END);
 }
 
 static void copy_memory(State *state, Value to, Value from, Value size)
@@ -26,7 +24,7 @@ static void copy_memory(State *state, Value to, Value from, Value size)
         return;
     }
     expose_range(state, from, TO_END);
-    overwrite_data(state, to);
+    write_unknown(state, to, size);
 }
 
 static bool model_memcpy(const LibraryCall *call)
@@ -48,7 +46,7 @@ static bool model_memset(const LibraryCall *call)
         store(call->state, block, bytes,
               is_bzero || is_zero(word_argument(call, 1)) ? number(0) : UNKNOWN);
     else if (bytes < 0)
-        overwrite_data(call->state, block);
+        write_unknown(call->state, block, size);
     return give(call, block);
 }
 
@@ -67,6 +65,7 @@ static bool model_transfer(const LibraryCall *call)
     Value size = compute(call->state, IR_MUL, buffered ? word_argument(call, 1) : number(1),
                          word_argument(call, 2), NULL);
     access_argument(call, buffer, size, fills ? ACCESS_WRITE : ACCESS_READ);
+    note_possible_wait(call->state);
     if (fills)
         write_unknown(call->state, word_argument(call, buffer), size);
     else
@@ -116,6 +115,13 @@ static bool model_strlen(const LibraryCall *call)
 static bool give_first_argument(const LibraryCall *call)
 {
     return give(call, word_argument(call, 0));
+}
+
+// The frontend's stand-in for the cleanup attribute.
+static bool model_cleanup(const LibraryCall *call)
+{
+    lose(call->state, word_argument(call, 0));
+    return true;
 }
 
 static bool model_exit(const LibraryCall *call)
@@ -182,11 +188,13 @@ const NamedModel C_FUNCTIONS[] = {
     {"strcmp,strncmp,strcasecmp,strncasecmp", model_strcmp},
     {"strlen", model_strlen},
     {"expect,expect_with_probability,assume_aligned,launder", give_first_argument},
+    {"__cleanup", model_cleanup},
     {"exit", model_exit},
     {"_exit,_Exit,quick_exit", model_quick_exit},
     {"abort,terminate,trap,unreachable,execl,execlp,execle,execv,execvp,execve,execvpe",
      model_abort},
     {"atexit", model_atexit},
+    {"setjmp,_setjmp,sigsetjmp,__sigsetjmp", give_zero},
     {"fork", model_fork},
     {"getpid,getppid", model_getpid},
     {0},

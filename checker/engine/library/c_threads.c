@@ -63,6 +63,8 @@ static bool end_thread(const LibraryCall *call)
 static bool wait_for_turn(const LibraryCall *call)
 {
     give_zero(call);
+    if (strstr(call->name, "barrier"))
+        note_possible_wait(call->state);
     unlock_mutex(call->state, word_argument(call, 1));
     yield_thread(call->state);
     return true;
@@ -89,6 +91,12 @@ static bool lock(const LibraryCall *call)
 static bool unlock(const LibraryCall *call)
 {
     unlock_mutex(call->state, word_argument(call, 0));
+    return give_zero(call);
+}
+
+static bool pass_lock(const LibraryCall *call)
+{
+    note_possible_wait(call->state);
     return give_zero(call);
 }
 
@@ -169,7 +177,7 @@ const NamedModel THREAD_FUNCTIONS[] = {
     {"sleep,usleep,nanosleep,sched_yield,thrd_yield,thrd_sleep,Sleep", pass_time},
     {"pthread_mutex_lock,mtx_lock,EnterCriticalSection", lock},
     {"pthread_mutex_unlock,mtx_unlock,LeaveCriticalSection", unlock},
-    {"pthread_mutex_~,pthread_rwlock_~,pthread_spin_~,mtx_~", give_zero},
+    {"pthread_mutex_~,pthread_rwlock_~,pthread_spin_~,mtx_~", pass_lock},
     {"pthread_cond_~,pthread_barrier_~,pthread_detach,thrd_detach,cnd_~,sem_destroy", give_zero},
     {"pthread_self,thrd_current,gettid,GetCurrentThreadId", give_own_handle},
     {"pthread_equal,thrd_equal", are_same_thread},

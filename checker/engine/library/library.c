@@ -129,7 +129,8 @@ static void construct_copy(State *state, Value to, Value from, const Type *type,
         model->copy(state, to, from, type, mode);
     } else {
         copy_bytes(state, to, from, size_of(type));
-        if (model->destroy)
+        if (model->destroy ||
+            (model == &STRING && (mode & IR_MOVES) && type_named(type, "std::basic_string")))
             store(state, from, size_of(type), number(0));
     }
 }

@@ -233,7 +233,7 @@ static bool construct_shared(State *state, Value self, const Type *type, Argumen
         return construct_from_owner(state, self, type, args);
     Value pointer = scalar_of(state, args.items[0]);
     bool array = type_is(template_arg(type, 0), IR_TYPE_ARRAY);
-    if (!is_zero(pointer))
+    if (!is_zero(pointer) || args.count > 1)
         own_shared(state, self, type, pointer, array ? template_arg(type, 0) : given->element,
                    args.count > 1 ? &args.items[1] : NULL);
     return true;
@@ -311,7 +311,7 @@ static bool make_owner(const LibraryCall *call)
             state, ATOM_NONE, compute(state, IR_MUL, count, number(size_of(owned->element)), NULL));
         construct_elements(state, object, owned->element, count);
     } else {
-        object = allocate(state, ATOM_UNSET, size_of(owned) ? size_of(owned) : SIZE_UNKNOWN);
+        object = allocate_object(state, owned);
         construct_from(state, object, owned, call->args);
     }
     if (class_model_of(type) == &SHARED_PTR)

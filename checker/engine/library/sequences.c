@@ -99,64 +99,28 @@ static bool clear(const LibraryCall *call)
     Value first = first_element(state, call->self), count = element_count(state, call->self);
     set_element_count(state, call->self, number(0));
     destroy_elements(state, first, element_type(call->type), count);
-    if (!is_plain(element_type(call->type)) || type_is(element_type(call->type), IR_TYPE_POINTER))
-        abandon_elements(state, call->self);
+    if (is_address(state->analysis, first))
+        plan_store(state, first, TO_END, UNKNOWN); // what they held is no longer held
     return true;
+}
+
+// Assignment reuses the storage if it can, which matters only if CUDA knows of that.
+static bool keep_tracked_storage(const LibraryCall *call)
+{
+    if (!is_tracked(call->state, load_word(call->state, call->self)) ||
+        !is_plain(element_type(call->type)))
+        return false;
+    forget_range(call->state, call->self, size_of(call->type));
+    pass_to_library(call->state, call->args);
+    return give(call, call->self);
 }
 
 static bool assign(const LibraryCall *call)
 {
+    if (keep_tracked_storage(call))
+        return true;
     destroy_sequence(call->state, call->self, call->type);
     construct_from(call->state, call->self, call->type, call->args);
-    return true;
-}
-
-// A full vector moves as it grows, which matters only if CUDA knows its old place.
-static void outgrow(State *state, Value self, const Type *type)
-{
-    Value old = first_element(state, self), count = element_count(state, self);
-    if (is_vector(type) && is_tracked(state, old) && is_plain(element_type(type)) &&
-        is_number(count) &&
-        same_value(count, load_word(state, nth_word(self, ELEMENTS_CAPACITY)))) {
-        copy_range(state, self, type, old, count);
-        store_word(state, nth_word(self, ELEMENTS_CAPACITY), UNKNOWN);
-        plan(state, (Task){release_storage_task, .a = old, .type = type});
-    }
-}
-
-static bool resize(const LibraryCall *call)
-{
-    State *state = call->state;
-    const Type *element = element_type(call->type);
-    Value old = element_count(state, call->self), count = word_argument(call, 0);
-    if (is_zero(old))
-        return construct_sequence(state, call->self, call->type, call->args);
-    Value growth = compute(state, IR_SUB, count, old, NULL);
-    if (is_number(growth) && growth.number > 0)
-        outgrow(state, call->self, call->type);
-    Value end = elements_end(state, call->self, stride(call->type));
-    set_element_count(state, call->self, count);
-    if (!is_number(growth)) {
-        forget_range(state, first_element(state, call->self), TO_END);
-    } else if (growth.number < 0) {
-        destroy_elements(state, advance(state, end, growth, size_of(element)), element,
-                         number(-growth.number));
-    } else if (call->args.count > 1) {
-        fill_elements(state, end, element, growth, argument(call, 1), false);
-    } else {
-        store(state, end,
-              known_size(state, compute(state, IR_MUL, growth, number(size_of(element)), NULL)),
-              number(0));
-        construct_elements(state, end, element, growth);
-    }
-    store_word(state, nth_word(call->self, ELEMENTS_CAPACITY), UNKNOWN);
-    return true;
-}
-
-static bool reserve(const LibraryCall *call)
-{
-    set_element_count(call->state, call->self, element_count(call->state, call->self));
-    store_word(call->state, nth_word(call->self, ELEMENTS_CAPACITY), UNKNOWN);
     return true;
 }
 
@@ -168,23 +132,67 @@ static bool copies_blindly(const Type *type)
            !special_member(type, IR_MEMBER_COPY_CONSTRUCTOR) && type_reaches_cuda(type);
 }
 
-static void grow_if_full(State *state, Value self, const Type *type)
+// A vector moves when it outgrows its capacity. That shows only if CUDA knows its old place, or
+// its elements copy blindly; otherwise they stay where they are.
+static void ensure_capacity(State *state, Value self, const Type *type, Value wanted)
 {
-    Value count = element_count(state, self), capacity = nth_word(self, ELEMENTS_CAPACITY);
-    if (!is_vector(type) || !copies_blindly(element_type(type)) || !is_number(count) ||
-        !same_value(count, load_word(state, capacity)))
+    Value capacity = load_word(state, nth_word(self, ELEMENTS_CAPACITY));
+    Value old = first_element(state, self), count = element_count(state, self);
+    if (!is_number(wanted) || !is_number(capacity) || !is_number(count)) {
+        store_word(state, nth_word(self, ELEMENTS_CAPACITY), UNKNOWN);
         return;
-    Value old = first_element(state, self);
-    copy_elements(state, make_room(state, self, type, count), old, element_type(type), count,
-                  IR_MOVES);
-    destroy_elements(state, old, element_type(type), count);
-    store_word(state, capacity, number(count.number ? 2 * count.number : 1));
+    }
+    if (wanted.number <= capacity.number || !is_vector(type))
+        return;
+    if (is_tracked(state, old) || copies_blindly(element_type(type))) {
+        copy_elements(state, make_room(state, self, type, count), old, element_type(type), count,
+                      IR_MOVES);
+        destroy_elements(state, old, element_type(type), count);
+        plan(state, (Task){release_storage_task, .a = old, .type = type});
+    }
+    Value doubled = compute(state, IR_MUL, count, number(2), NULL);
+    store_word(state, nth_word(self, ELEMENTS_CAPACITY),
+               doubled.number > wanted.number ? doubled : wanted);
+}
+
+static bool resize(const LibraryCall *call)
+{
+    State *state = call->state;
+    const Type *element = element_type(call->type);
+    Value old = element_count(state, call->self), count = word_argument(call, 0);
+    if (is_zero(load_word(state, call->self)))
+        return construct_sequence(state, call->self, call->type, call->args);
+    ensure_capacity(state, call->self, call->type, count);
+    Value growth = compute(state, IR_SUB, count, old, NULL),
+          end = elements_end(state, call->self, size_of(element));
+    set_element_count(state, call->self, count);
+    if (!is_number(growth)) {
+        forget_range(state, first_element(state, call->self), TO_END);
+    } else if (growth.number < 0) {
+        destroy_elements(state, advance(state, end, growth, size_of(element)), element,
+                         compute_unary(state, IR_NEGATE, growth, NULL));
+    } else if (call->args.count > 1) {
+        fill_elements(state, end, element, growth, argument(call, 1), false);
+    } else {
+        store(state, end,
+              known_size(state, compute(state, IR_MUL, growth, number(size_of(element)), NULL)),
+              number(0));
+        construct_elements(state, end, element, growth);
+    }
+    return true;
+}
+
+static bool reserve(const LibraryCall *call)
+{
+    ensure_capacity(call->state, call->self, call->type, word_argument(call, 0));
+    set_element_count(call->state, call->self, element_count(call->state, call->self));
+    return true;
 }
 
 static bool push_back(const LibraryCall *call)
 {
-    outgrow(call->state, call->self, call->type);
-    grow_if_full(call->state, call->self, call->type);
+    ensure_capacity(call->state, call->self, call->type,
+                    plus(element_count(call->state, call->self), 1));
     Value element = append_element(call->state, call->self, stride(call->type));
     construct_from(call->state, element, element_type(call->type), call->args);
     return give(call, element);
@@ -297,6 +305,7 @@ static const NamedModel SEQUENCE_METHODS[] = {
     {"reserve,shrink_to_fit", reserve},
     {"clear", clear},
     {"assign", assign},
+    {"operator=", keep_tracked_storage},
     {"insert", insert},
     {"emplace", emplace},
     {"erase", erase},

@@ -96,6 +96,7 @@ static bool concatenate(const LibraryCall *call)
 static bool to_string(const LibraryCall *call)
 {
     Value value = word_argument(call, 0);
+    disown(call->state, value);
     if (!is_number(value))
         return give(call, UNKNOWN);
     char *digits = xformat("%" PRId64, value.number);

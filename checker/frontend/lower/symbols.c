@@ -113,13 +113,10 @@ static uint32_t function_origin(Lowering *l, CXCursor function, const char *name
 static void describe_method(Lowering *l, CXCursor method, IrSymbol *symbol)
 {
     symbol->owner = owner_of(l, method);
-    const Record *record = l->records.items[symbol->owner];
     if (takes_this(method))
         symbol->flags |= IR_SYMBOL_METHOD;
     if (method.kind == CXCursor_Constructor)
         symbol->flags |= IR_SYMBOL_CONSTRUCTOR;
-    if (clang_getCXXAccessSpecifier(method) > CX_CXXPublic || (record && record->is_closure))
-        symbol->flags |= IR_SYMBOL_PRIVATE;
     if (clang_CXXMethod_isVirtual(method))
         symbol->selector = selector_of(l, method);
 }
@@ -133,6 +130,8 @@ static void describe_function(Lowering *l, CXCursor function, IrSymbol *symbol)
         symbol->flags |= IR_SYMBOL_INLINE;
     if (is_noreturn(l, function))
         symbol->flags |= IR_SYMBOL_NORETURN;
+    if (has_attribute_named(l, function, "constructor"))
+        symbol->flags |= IR_SYMBOL_STARTUP;
     if (has_attribute(function, CXCursor_CUDAGlobalAttr))
         symbol->flags |= IR_SYMBOL_KERNEL;
     if (function.kind != CXCursor_FunctionDecl)
