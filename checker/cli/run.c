@@ -20,9 +20,7 @@ static bool parse_injections(const Options *options, RunOptions *run, Arena *are
 
 static bool check_usage(const Options *options)
 {
-    if (options->operands.count)
-        return cli_error("put '--' before the program: cudavet run -- %s",
-                         options->operands.items[0]);
+
     if (!options->rest.count)
         return cli_error("no program: cudavet run -- PROGRAM [ARGS]");
     if (options->devices && options->backend == BACKEND_CHOICE_GPU)

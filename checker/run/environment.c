@@ -56,6 +56,7 @@ static void load_library(Variables *variables, Backend backend, const char *libr
     prepend(variables, "LD_LIBRARY_PATH",
             emulates ? arena_format(arena, "%s/emulated:%s", libraries, libraries) : libraries);
     prepend(variables, "ASAN_OPTIONS", "verify_asan_link_order=0");
+    prepend(variables, "TSAN_OPTIONS", "report_signal_unsafe=0"); // the fault handler allocates
 }
 
 const char *environment_for_run(const RunOptions *options, const char *folder, char ***environment,

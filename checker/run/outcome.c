@@ -57,7 +57,7 @@ static void add_process(const LogFile *file, Sources *sources, RunResult *result
         const StackFrame *frame = stack_own_frame(call->moment.stack);
         call->moment.process = result->process_count;
         VEC_PUSH(result->calls, *call);
-        if (frame && !frame->location.file)
+        if (frame && !frame->location.file && !file->log.unobserved.count)
             ADD_ONCE(result->without_lines, frame->module);
     }
     VEC_EACH(function, file->log.unsupported)

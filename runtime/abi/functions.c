@@ -40,12 +40,48 @@ static Library library_of(const char *name)
     return strncmp(name, "cuda", 4) == 0 ? LIBRARY_RUNTIME : LIBRARY_DRIVER;
 }
 
+static unsigned traits_of(const Function *function)
+{
+    static const struct {
+        const char *part;
+        FunctionTrait trait;
+    } BY_NAME[] = {
+        {"Async", IS_ASYNC},
+        {"GraphLaunch", LAUNCHES_GRAPH},
+        {"StreamSynchronize", AWAITS_STREAM},
+        {"DeviceSynchronize", AWAITS_CONTEXT},
+        {"CtxSynchronize", AWAITS_CONTEXT},
+        {"BeginCapture", BEGINS_CAPTURE},
+        {"EndCapture", ENDS_CAPTURE},
+        {"CallConfiguration", CONFIGURES_LAUNCH},
+        {"GetLastError", CLEARS_ERROR},
+        {"cuGetExportTable", IS_PRIVATE},
+        {"ThreadExchange", SWAPS_INT},
+        {"Graph", MAY_GIVE_HANDLE},
+        {"Capture", MAY_GIVE_HANDLE},
+        {"Create", MAY_GIVE_HANDLE},
+        {"Import", MAY_GIVE_HANDLE},
+        {"Open", MAY_GIVE_HANDLE},
+        {"Load", MAY_GIVE_HANDLE},
+        {"Pool", MAY_GIVE_HANDLE},
+        {"Mipmap", MAY_GIVE_HANDLE},
+        {"Library", MAY_GIVE_HANDLE},
+        {"GetFunc", MAY_GIVE_HANDLE},
+        {"GetKernel", MAY_GIVE_HANDLE},
+    };
+    unsigned traits = strchr(function->arguments, 'a') ? LAUNCHES_KERNEL : 0;
+    for (size_t i = 0; i < COUNT_OF(BY_NAME); i++)
+        traits |= strstr(function->name, BY_NAME[i].part) ? BY_NAME[i].trait : 0;
+    return traits;
+}
+
 static void describe(Function *function, const char *signature)
 {
     const char *name = function->symbol + strspn(function->symbol, "_");
     memcpy(function->name, name, strcspn(name, "_"));
     function->arguments = signature + 1;
     function->library = library_of(name);
+    function->traits = traits_of(function);
     function->has_status = signature[0] == '=';
     function->per_thread = strstr(name, "_pt") != NULL;
     function->generated = name != function->symbol;

@@ -13,12 +13,29 @@
 
 enum { FUNCTION_NAME_SIZE = 64, MAX_FUNCTIONS = 2048 };
 
+// What the runtime itself needs to know of a function. The rules have a table of their own.
+typedef enum FunctionTrait {
+    IS_ASYNC = 1 << 0,
+    LAUNCHES_KERNEL = 1 << 1,
+    LAUNCHES_GRAPH = 1 << 2,
+    AWAITS_STREAM = 1 << 3,
+    AWAITS_CONTEXT = 1 << 4,
+    BEGINS_CAPTURE = 1 << 5,
+    ENDS_CAPTURE = 1 << 6,
+    CONFIGURES_LAUNCH = 1 << 7, // it carries what stands between <<< and >>>
+    CLEARS_ERROR = 1 << 8,
+    MAY_GIVE_HANDLE = 1 << 9,
+    SWAPS_INT = 1 << 10,  // through its first argument
+    IS_PRIVATE = 1 << 11, // only CUDA runtimes call it
+} FunctionTrait;
+
 typedef struct Function {
     char symbol[FUNCTION_NAME_SIZE]; // as exported
     char name[FUNCTION_NAME_SIZE];   // as programs write it: no _v2, no _ptsz
     const char *arguments;           // the signature's letters
     Library library;
     unsigned index; // below MAX_FUNCTIONS
+    unsigned traits;
     bool has_status;
     bool per_thread; // stream 0 is the per-thread default stream
     bool generated;  // nvcc writes the calls, and programs never do

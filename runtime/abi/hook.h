@@ -12,3 +12,6 @@ typedef struct Hook {
 // Saves the arguments, calls hook_dispatch, and returns its results.
 void hook_entry(void);
 void hook_dispatch(Hook *hook, Registers *registers);
+
+// `top` is aligned to 16 bytes. A backtrace from there goes on into the caller's stack.
+void call_on_stack(void *argument, void (*function)(void *), void *top);

@@ -1,4 +1,4 @@
-// The two pieces of assembly that turn a call into a Registers, and back into a call.
+// The assembly that turns a call into a Registers, and back into a call.
 #include "runtime/abi/hook.h"
 
 #include <stddef.h>
@@ -70,5 +70,10 @@ __asm__(".macro begin_function name\n"
         "    movq -8(%rbp), %r10\n"
         "    move_registers movq, r10, 112, rax, rdx, xmm0, xmm1\n"
         "end_function registers_forward\n"
+
+        "begin_function call_on_stack\n"
+        "    movq %rdx, %rsp\n"
+        "    call *%rsi\n"
+        "end_function call_on_stack\n"
         ".popsection\n");
 // clang-format on

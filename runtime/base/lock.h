@@ -8,6 +8,9 @@
 // Thread-local storage that costs one instruction, and is safe in a signal handler and in free.
 #define THREAD_LOCAL _Thread_local __attribute__((tls_model("initial-exec")))
 
+// ThreadSanitizer frees memory as a process or thread starts, before instrumented code may run.
+#define UNINSTRUMENTED __attribute__((no_sanitize("thread")))
+
 // Whether this thread is running the library's or CUDA's code rather than the program's.
 // What it calls meanwhile is passed through unexamined.
 extern THREAD_LOCAL bool inside_library;

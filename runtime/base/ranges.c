@@ -1,13 +1,13 @@
 // A treap whose priorities are hashes of the starts, so that it needs no random state.
 #include "runtime/base/ranges.h"
 
+#include "runtime/base/hash.h"
+
 #include <stddef.h>
 
 static uint64_t priority(const Range *range)
 {
-    uint64_t hash = (range->start ^ range->start >> 30) * 0xbf58476d1ce4e5b9;
-    hash = (hash ^ hash >> 27) * 0x94d049bb133111eb;
-    return hash ^ hash >> 31;
+    return mix(mix(0, range->start), 0);
 }
 
 static Range **child_towards(Range *node, uint64_t start)

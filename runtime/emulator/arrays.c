@@ -50,7 +50,8 @@ static Channels make_channels(int x, int y, int z, int w, int kind)
     return (Channels){{x, y, z, w}, kind};
 }
 
-static int create_3d(Handle *handle, const Channels *channels, Extent extent, unsigned flags)
+static int create_in(Object *owner, Handle *handle, const Channels *channels, Extent extent,
+                     unsigned flags)
 {
     enum { LONGEST = 1 << 17 };
     if (!handle || !channels || !extent.width || extent.width > LONGEST ||
@@ -61,7 +62,7 @@ static int create_3d(Handle *handle, const Channels *channels, Extent extent, un
         bits += (unsigned)channels->bits[i];
     if (bits == 0 || bits > 128 || bits % 8)
         return INVALID_CHANNELS;
-    Array *array = object_new(OBJECT_ARRAY, sizeof *array, request->context);
+    Array *array = object_new(OBJECT_ARRAY, sizeof *array, owner);
     Block block = {0, extent.width * (bits / 8), extent.height ? extent.height : 1};
     *array = (Array){
         array->object, *channels, extent, flags, bits / 8, block, extent.depth ? extent.depth : 1};
@@ -73,10 +74,58 @@ static int create_3d(Handle *handle, const Channels *channels, Extent extent, un
     return OUT_OF_MEMORY;
 }
 
+static int create_3d(Handle *handle, const Channels *channels, Extent extent, unsigned flags)
+{
+    return create_in(&request->context->object, handle, channels, extent, flags);
+}
+
+static size_t halve(size_t length)
+{
+    return length > 1 ? length / 2 : length;
+}
+
 static int create(Handle *handle, const Channels *channels, size_t width, size_t height,
                   unsigned flags)
 {
     return create_3d(handle, channels, (Extent){width, height, 0}, flags);
+}
+
+// Its levels are its children, the smallest first.
+static int create_mipmap(Handle *handle, const Channels *channels, Extent extent, unsigned levels,
+                         unsigned flags)
+{
+    enum { LAYERED_OR_CUBE = 5 };
+    Object *mipmap = object_new(OBJECT_MIPMAP, sizeof *mipmap, request->context);
+    int status = GIVE(handle, object_handle(mipmap));
+    for (bool more = true; status == SUCCESS && more;) {
+        status = create_in(mipmap, &(Handle){0}, channels, extent, flags);
+        more = levels-- > 1 &&
+               (extent.width | extent.height | (flags & LAYERED_OR_CUBE ? 0 : extent.depth)) > 1;
+        extent = (Extent){halve(extent.width), halve(extent.height),
+                          flags & LAYERED_OR_CUBE ? extent.depth : halve(extent.depth)};
+    }
+    if (status != SUCCESS)
+        object_destroy(mipmap);
+    return status;
+}
+
+static int get_level(Handle *array, Handle handle, unsigned level)
+{
+    const Object *mipmap = object_find(OBJECT_MIPMAP, handle);
+    if (!mipmap)
+        return INVALID_HANDLE;
+    const Object *found = mipmap->children;
+    unsigned count = 0;
+    for (const Object *child = found; child; child = child->next)
+        if (count++ > level)
+            found = found->next;
+    return level < count ? GIVE(array, object_handle(found)) : INVALID_VALUE;
+}
+
+static int destroy_mipmap(Handle handle)
+{
+    queues_wait(NULL, true);
+    return object_release(OBJECT_MIPMAP, handle, handle ? INVALID_HANDLE : SUCCESS);
 }
 
 typedef struct DriverFormat {
@@ -150,9 +199,10 @@ static int create_view(Handle *handle, const ResourceDescription *description)
 {
     if (!handle || !description)
         return INVALID_VALUE;
-    if (description->type == RESOURCE_IS_MIPMAP)
-        return request_unsupported();
-    ObjectKind kind = description->type == RESOURCE_IS_ARRAY ? OBJECT_ARRAY : OBJECT_MEMORY;
+
+    ObjectKind kind = description->type == RESOURCE_IS_ARRAY    ? OBJECT_ARRAY
+                      : description->type == RESOURCE_IS_MIPMAP ? OBJECT_MIPMAP
+                                                                : OBJECT_MEMORY;
     if (!object_find(kind, description->resource))
         return INVALID_VALUE;
     return GIVE(handle,
@@ -172,6 +222,9 @@ const Handler ARRAY_HANDLERS[] = {
     HANDLER(NEEDS_CONTEXT | NEEDS_NO_CAPTURE, create_described, cuArrayCreate),
     HANDLER(NEEDS_CONTEXT | NEEDS_NO_CAPTURE, create_described_3d, cuArray3DCreate),
     HANDLER(NEEDS_BINDING | NEEDS_NO_CAPTURE, destroy, cudaFreeArray cuArrayDestroy),
+    HANDLER(NEEDS_CONTEXT | NEEDS_NO_CAPTURE, create_mipmap, cudaMallocMipmappedArray),
+    HANDLER(NEEDS_BINDING | NEEDS_NO_CAPTURE, destroy_mipmap, cudaFreeMipmappedArray),
+    HANDLER(NEEDS_BINDING, get_level, cudaGetMipmappedArrayLevel),
     HANDLER(NEEDS_BINDING, get_info, cudaArrayGetInfo),
     HANDLER(NEEDS_BINDING, get_channels, cudaGetChannelDesc),
     HANDLER(NEEDS_CONTEXT, create_view, cudaCreateTextureObject cudaCreateSurfaceObject

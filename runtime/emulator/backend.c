@@ -16,10 +16,10 @@ static bool initialized, unloading, poisoned_by_fork;
 static const Handler *handler_named(const char *name, size_t length)
 {
     static const Handler *const TABLES[] = {
-        ARRAY_HANDLERS,   BLAS_HANDLERS,   CAPTURE_HANDLERS, CONTEXT_HANDLERS,
-        COPY_HANDLERS,    DEVICE_HANDLERS, EVENT_HANDLERS,   GRAPH_HANDLERS,
-        LAUNCH_HANDLERS,  LOOKUP_HANDLERS, MEMORY_HANDLERS,  MODULE_HANDLERS,
-        POINTER_HANDLERS, POOL_HANDLERS,   SHARING_HANDLERS, STREAM_HANDLERS};
+        ARRAY_HANDLERS,   BLAS_HANDLERS,   CAPTURE_HANDLERS, CONTEXT_HANDLERS, COPY_HANDLERS,
+        DEVICE_HANDLERS,  EVENT_HANDLERS,  GRAPH_HANDLERS,   LAUNCH_HANDLERS,  LOOKUP_HANDLERS,
+        MEMORY_HANDLERS,  MODULE_HANDLERS, NODE_HANDLERS,    POINTER_HANDLERS, POOL_HANDLERS,
+        SHARING_HANDLERS, STREAM_HANDLERS};
     for (size_t i = 0; i < COUNT_OF(TABLES); i++)
         for (const Handler *handler = TABLES[i]; handler->names; handler++)
             for (const char *word = handler->names; *word; word += strspn(word, " ")) {
@@ -77,14 +77,13 @@ static Status check_process(const Function *function)
 {
     if (poisoned_by_fork)
         return NOT_INITIALIZED;
-    if (unloading && !request->from_driver_api)
+    if (unloading)
         return UNLOADING;
     if (!initialized && request->from_driver_api && strcmp(function->name, "cuInit") != 0)
         return NOT_INITIALIZED;
+    if (!initialized)
+        atexit(unload);
     initialized = true;
-    static bool unload_registered;
-    if (!unload_registered && !request->from_driver_api)
-        unload_registered = atexit(unload) == 0;
     return queues_in_callback() ? NOT_PERMITTED : SUCCESS;
 }
 

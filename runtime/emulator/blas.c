@@ -40,8 +40,12 @@ static int create(Handle *handle)
 static int destroy(Handle handle)
 {
     const Blas *blas = object_find(OBJECT_BLAS, handle);
-    if (blas)
-        object_release(OBJECT_MODULE, blas->workspace, SUCCESS);
+    const Object *workspace = blas ? object_find(OBJECT_MODULE, blas->workspace) : NULL;
+    if (workspace) {
+        Handle kept = blas->workspace;
+        queues_wait((const Context *)workspace->owner, false);
+        object_release(OBJECT_MODULE, kept, SUCCESS);
+    }
     return object_release(OBJECT_BLAS, handle, INVALID_HANDLE) ? BLAS_NOT_INITIALIZED : SUCCESS;
 }
 

@@ -21,3 +21,6 @@ typedef struct Graph {
 
 Graph *graph_new(ObjectKind kind);
 Node *graph_add(Graph *graph, const Work *work);
+
+// Null unless the handle is one of the graph's nodes.
+Node *graph_node(const Graph *graph, Handle handle);

@@ -55,8 +55,10 @@ int launch_kernel(const Launch *launch)
     const Kernel *kernel = function_kernel(launch->function, &home);
     if (!kernel || (home && home != request->context))
         return INVALID_HANDLE;
-    if (!shape_is_valid(launch, kernel) ||
-        (kernel->params.count && !launch->params && !launch->extra))
+    if (!shape_is_valid(launch, kernel))
+        return !request->from_driver_api && functions_are_runtime_12() ? INVALID_CONFIGURATION
+                                                                       : INVALID_VALUE;
+    if (kernel->params.count && !launch->params && !launch->extra)
         return INVALID_VALUE;
     return stream_submit(&(Work){WORK_KERNEL, .fault = predict_fault(launch, kernel)});
 }

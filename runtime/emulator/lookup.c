@@ -100,7 +100,14 @@ static int get_entry_for_runtime(const char *name, Code **entry, uint64_t flags,
                                  outcome);
 }
 
+// Its caller is reported as a whole, as something that cannot be observed.
+static int refuse_private_table(void)
+{
+    return NOT_SUPPORTED;
+}
+
 const Handler LOOKUP_HANDLERS[] = {
+    HANDLER(NEEDS_NOTHING, refuse_private_table, cuGetExportTable),
     HANDLER(NEEDS_NOTHING, get_runtime_text, cudaGetErrorName cudaGetErrorString),
     HANDLER(NEEDS_NOTHING, get_driver_text, cuGetErrorName cuGetErrorString),
     HANDLER(NEEDS_NOTHING, get_entry, cuGetProcAddress),

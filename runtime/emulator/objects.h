@@ -13,6 +13,7 @@ typedef enum ObjectKind {
     OBJECT_STREAM,
     OBJECT_EVENT,
     OBJECT_ARRAY,
+    OBJECT_MIPMAP,
     OBJECT_TEXTURE,
     OBJECT_POOL,
     OBJECT_PHYSICAL,

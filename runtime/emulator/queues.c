@@ -230,6 +230,11 @@ static bool take_turns(const Queue *a, const Queue *b)
            a->ordering != b->ordering;
 }
 
+Task *queue_tail(const Queue *queue)
+{
+    return queue->tail;
+}
+
 bool queue_is_clear(const Queue *queue)
 {
     for (const Queue *other = busy; other; other = other->next_busy)

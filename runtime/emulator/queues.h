@@ -19,6 +19,9 @@ void queue_close(Queue *queue); // it goes once its work is done
 // Adds work that also waits for `after`, if that is not null. Returns the task, not held.
 Task *queue_add(Queue *queue, const Work *work, Task *after);
 
+// Its last task, not held; null if it has none.
+Task *queue_tail(const Queue *queue);
+
 // Whether work added now would have nothing to wait for.
 bool queue_is_clear(const Queue *queue);
 

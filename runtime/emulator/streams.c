@@ -57,19 +57,36 @@ Status stream_submit(const Work *work)
     return status;
 }
 
-// A task that is done when the stream's work is; null if it already is.
-static Task *end_of_stream(void)
+// A task that is done when all is that new work would wait for; null if it already is.
+static Task *next_turn(void)
 {
     Queue *queue = request->stream->queue;
     return queue_is_clear(queue) ? NULL : queue_add(queue, &(Work){WORK_NOTHING}, NULL);
 }
 
-Status stream_drain(void)
+// Waiting for the legacy stream includes the blocking ones, but not the other way round.
+static Task *end_of_stream(void)
+{
+    return request->stream->ordering == ORDER_LEGACY ? next_turn()
+                                                     : queue_tail(request->stream->queue);
+}
+
+static Status wait_for(Task *(*find)(void))
 {
     Status status = capture_check_wait(request->stream);
     if (status == SUCCESS)
-        task_wait(end_of_stream());
+        task_wait(find());
     return status;
+}
+
+Status stream_drain(void)
+{
+    return wait_for(next_turn);
+}
+
+static int synchronize(void)
+{
+    return wait_for(end_of_stream);
 }
 
 static int create_with_priority(Handle *handle, unsigned flags, int priority)
@@ -164,7 +181,7 @@ const Handler STREAM_HANDLERS[] = {
     HANDLER(NEEDS_CONTEXT, create_with_priority,
             cudaStreamCreateWithPriority cuStreamCreateWithPriority),
     HANDLER(NEEDS_BINDING, destroy, cudaStreamDestroy cuStreamDestroy),
-    HANDLER(NEEDS_CONTEXT | NEEDS_NO_CAPTURE, stream_drain,
+    HANDLER(NEEDS_CONTEXT | NEEDS_NO_CAPTURE, synchronize,
             cudaStreamSynchronize cuStreamSynchronize),
     HANDLER(NEEDS_CONTEXT | NEEDS_NO_CAPTURE, query, cudaStreamQuery cuStreamQuery),
     HANDLER(NEEDS_CONTEXT, get_flags, cudaStreamGetFlags cuStreamGetFlags),

@@ -25,6 +25,12 @@ static bool is_valid(Side side, Extent extent)
     return memory_spans(memory, start, span) && (memory->kind != MEMORY_MAPPED || memory->readers);
 }
 
+static bool is_host_only(Side side)
+{
+    const Memory *memory = memory_at(side.block.start);
+    return !memory || memory_is_pinned(memory);
+}
+
 static bool is_recorded(void)
 {
     return request->sink || request->stream->capture;
@@ -66,7 +72,8 @@ Status transfer_copy(Side to, Side from, Extent extent)
     bool within_device = arena_is_device(to.block.start) && arena_is_device(from.block.start);
     if (within_device || request->sink || (request->names_stream && is_recorded()))
         return stream_submit(&work);
-    if (!request->names_stream || !memory_at(to.block.start))
+    if (!request->names_stream || !memory_at(to.block.start) ||
+        (is_host_only(to) && is_host_only(from)))
         return run_now(&work);
     if (memory_at(from.block.start))
         return stream_submit(&work);
@@ -82,6 +89,6 @@ Status transfer_fill(Block to, Extent extent, uint32_t pattern, uint32_t pattern
         return INVALID_VALUE;
     Work work = {WORK_FILL, .to = to, .extent = extent, .pattern = pattern,
                  .pattern_size = pattern_size};
-    bool waits = !request->names_stream && !is_recorded() && memory_is_pinned(memory_at(to.start));
+    bool waits = !request->names_stream && !is_recorded() && !arena_is_device(to.start);
     return waits ? run_now(&work) : stream_submit(&work);
 }

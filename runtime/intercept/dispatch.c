@@ -6,11 +6,11 @@
 #include "runtime/intercept/modules.h"
 #include "runtime/intercept/signals.h"
 #include "runtime/kernels/image.h"
+#include "runtime/verify/state.h"
 #include "runtime/verify/verify.h"
 
 #include <errno.h>
 #include <stdatomic.h>
-#include <string.h>
 
 // Threads that arrive together each do this. None may wait for another, which could be waiting
 // for the dynamic loader.
@@ -38,6 +38,33 @@ static void pass_nested(Invocation *call)
         invocation_set_status(call, NOT_PERMITTED);
 }
 
+// Real CUDA's handling of <<<...>>> needs no watching, and each launch brings two such calls.
+static void pass_configuration(Invocation *call)
+{
+    inside_library = true;
+    registers_forward(call->registers, call->original);
+    inside_library = false;
+}
+
+static void examine(Invocation *call)
+{
+    uint64_t caller = *call->registers->stack;
+    int saved_errno = errno;
+    start();
+    invocation_decode(call);
+    library_enter();
+    if (call->function->traits & IS_PRIVATE)
+        modules_found_hidden_runtime(caller);
+    if (modules_is_cuda_itself(caller)) {
+        verify_unseen_call();
+        backend_call(call);
+    } else {
+        verify_call(call);
+    }
+    library_leave();
+    errno = saved_errno;
+}
+
 void hook_dispatch(Hook *hook, Registers *registers)
 {
     Invocation call;
@@ -46,22 +73,12 @@ void hook_dispatch(Hook *hook, Registers *registers)
     call.function = hook->function;
     call.registers = registers;
     call.original = hook->original;
-    if (inside_library) {
+    bool configures = call.function->traits & CONFIGURES_LAUNCH;
+    launch_is_configured |= configures && !inside_library;
+    if (inside_library)
         pass_nested(&call);
-        return;
-    }
-    int saved_errno = errno;
-    start();
-    invocation_decode(&call);
-    library_enter();
-    if (strcmp(call.function->name, "cuGetExportTable") == 0) // only runtimes call it
-        modules_found_hidden_runtime(*registers->stack);
-    if (BACKEND_EMULATES || !modules_is_cuda_itself(*registers->stack)) {
-        verify_call(&call);
-    } else {
-        verify_unseen_call();
-        backend_call(&call);
-    }
-    library_leave();
-    errno = saved_errno;
+    else if (configures && call.original)
+        pass_configuration(&call);
+    else
+        examine(&call);
 }

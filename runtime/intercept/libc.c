@@ -7,16 +7,16 @@
 
 #include <dlfcn.h>
 #include <malloc.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <sys/mman.h>
 
 #define RETURN_ADDRESS ((uint64_t)__builtin_return_address(0))
 
+static atomic_bool started;
 static THREAD_LOCAL bool looking_up, locked_for_fork;
 
 // Null only for a call that dlsym itself makes.
-void *libc_next(Watched function)
+UNINSTRUMENTED void *libc_next(Watched function)
 {
 #define WATCHED_NAME(name) #name,
     static const char *const NAMES[] = {WATCHED_FUNCTIONS(WATCHED_NAME)};
@@ -65,22 +65,25 @@ static void at_exit(int status, void *unused)
 // Being registered first, the exit handler runs after all others and after every destructor.
 void libc_start(void)
 {
-    static atomic_flag registered = ATOMIC_FLAG_INIT;
+
     for (Watched function = 0; function < WATCHED_COUNT; function++)
         libc_next(function);
-    if (atomic_flag_test_and_set(&registered))
+    if (atomic_exchange(&started, true))
         return;
     pthread_atfork(before_fork, in_parent, in_child);
     on_exit(at_exit, NULL);
 }
 
-// A registration may begin anywhere in a block, but only the allocator's own blocks have a size.
-EXPORTED void free(void *block)
+// A registration may begin at the first page boundary within a block.
+EXPORTED UNINSTRUMENTED void free(void *block)
 {
     bool proceed = true;
-    if (!inside_library && block && ledger_may_hold((Address)block, PAGE + 1)) {
+    if (started && !inside_library && block && ledger_may_hold((Address)block, PAGE + 1)) {
         library_enter();
-        uint64_t size = ledger_memory((Address)block, 1) ? 1 : malloc_usable_size(block);
+        const Entry *near = ledger_memory((Address)block, PAGE + 1);
+        bool may_hold_it =
+            near && near->kind == RESOURCE_REGISTERED && near->range.start > (Address)block;
+        uint64_t size = may_hold_it ? malloc_usable_size(block) : 1;
         proceed = verify_host_release("free", (Address)block, size, RETURN_ADDRESS);
         library_leave();
     }
@@ -97,41 +100,4 @@ EXPORTED int munmap(void *start, size_t size)
         library_leave();
     }
     return proceed ? NEXT(munmap)(start, size) : 0;
-}
-
-typedef struct Start {
-    void *(*routine)(void *);
-    void *argument;
-    ThreadId thread;
-} Start;
-
-// A thread that blocks these signals would be killed by a harmless touch of a fenced page.
-static void *run_thread(void *data)
-{
-    sigset_t needed;
-    sigemptyset(&needed);
-    sigaddset(&needed, SIGSEGV);
-    sigaddset(&needed, SIGTRAP);
-    pthread_sigmask(SIG_UNBLOCK, &needed, NULL);
-    library_enter();
-    Start start = *(Start *)data;
-    free(data);
-    verify_thread_started(start.thread);
-    library_leave();
-    return start.routine(start.argument);
-}
-
-EXPORTED int pthread_create(pthread_t *restrict newthread, const pthread_attr_t *restrict attr,
-                            void *(*start_routine)(void *), void *restrict arg)
-{
-    if (inside_library)
-        return NEXT(pthread_create)(newthread, attr, start_routine, arg);
-    library_enter();
-    Start *start = NEW(Start);
-    *start = (Start){start_routine, arg, verify_thread_created(RETURN_ADDRESS)};
-    library_leave();
-    int error = NEXT(pthread_create)(newthread, attr, run_thread, start);
-    if (error)
-        free(start);
-    return error;
 }

@@ -18,6 +18,9 @@
 
 #include <string.h>
 
+// The driver loads libraries while it holds locks of its own, which a thread that has the
+// library's lock may be waiting for. So scanning has a lock to itself.
+static pthread_mutex_t scanning = PTHREAD_MUTEX_INITIALIZER;
 static Ranges cuda_code;
 
 static bool starts_with(const char *text, const char *prefix)
@@ -31,53 +34,70 @@ static const char *file_name(const Loaded *module)
     return slash ? slash + 1 : module->path;
 }
 
+static bool has_prefix_among(const Loaded *module, const char *const *prefixes)
+{
+    while (*prefixes && !starts_with(file_name(module), *prefixes))
+        prefixes++;
+    return *prefixes != NULL;
+}
+
+// These ask the driver for its cache, and work without it.
+static bool is_nvidia_compiler(const Loaded *module)
+{
+    static const char *const PREFIXES[] = {"libnvrtc", "libnvJitLink", "libnvvm", NULL};
+    return has_prefix_among(module, PREFIXES);
+}
+
 static bool is_nvidia_library(const Loaded *module)
 {
     static const char *const PREFIXES[] = {
-        "libcuda.so",  "libcudart.so", "libcudart-", "libcublas",  "libcudnn",
-        "libcufft",    "libcufile",    "libcupti",   "libcurand",  "libcusolver",
-        "libcusparse", "libcutensor",  "libnccl",    "libnpp",     "libnvcuvid",
-        "libnvidia-",  "libnvinfer",   "libnvjpeg",  "libnvshmem", "libnvoptix"};
-    for (size_t i = 0; i < COUNT_OF(PREFIXES); i++)
-        if (starts_with(file_name(module), PREFIXES[i]))
-            return true;
-    return false;
+        "libcuda.so", "libcudart.so", "libcudart-", "libcublas",   "libcudnn",    "libcufft",
+        "libcufile",  "libcupti",     "libcurand",  "libcusolver", "libcusparse", "libcutensor",
+        "libnccl",    "libnpp",       "libnvcuvid", "libnvidia-",  "libnvinfer",  "libnvjpeg",
+        "libnvshmem", "libnvoptix",   NULL};
+    return has_prefix_among(module, PREFIXES) || is_nvidia_compiler(module);
 }
 
-// What was known of the module's addresses is replaced. An empty range leaves nothing.
-static void set_cuda_code(const Loaded *module, uint64_t start, uint64_t end)
+static void forget_cuda_code(const Loaded *module)
 {
     for (Range *old; (old = ranges_overlap(&cuda_code, module->start, module->end - module->start));
          free(old))
         ranges_remove(&cuda_code, old);
-    if (start >= end)
+}
+
+static void add_cuda_code(uint64_t start, uint64_t size)
+{
+    if (!size || ranges_overlap(&cuda_code, start, size))
         return;
     Range *range = NEW(Range);
-    *range = (Range){.start = start, .size = end - start};
+    *range = (Range){.start = start, .size = size};
     ranges_add(&cuda_code, range);
 }
 
 bool modules_is_cuda_itself(uint64_t pc)
 {
-    return ranges_find(&cuda_code, pc) != NULL;
+    pthread_mutex_lock(&scanning);
+    bool found = ranges_find(&cuda_code, pc) != NULL;
+    pthread_mutex_unlock(&scanning);
+    return found;
 }
 
 void modules_found_hidden_runtime(uint64_t pc)
 {
     static Loaded module;
-    if ((!BACKEND_EMULATES && modules_is_cuda_itself(pc)) || !loaded_at(pc, &module))
+    if ((!BACKEND_EMULATES && modules_is_cuda_itself(pc)) || !loaded_at(pc, &module) ||
+        is_nvidia_compiler(&module))
         return;
     log_record("unobserved %s %s", module.path,
                is_nvidia_library(&module) ? REASON_NOT_EMULATED : REASON_HIDDEN_RUNTIME);
-    set_cuda_code(&module, module.start, module.end);
+    pthread_mutex_lock(&scanning);
+    forget_cuda_code(&module);
+    add_cuda_code(module.start, module.end - module.start);
+    pthread_mutex_unlock(&scanning);
 }
 
-typedef struct Survey {
-    Patches patches;
-    uint64_t start, end; // of the CUDA functions, and of a static runtime's own
-} Survey;
-
-static void survey_symbol(Survey *survey, const Loaded *module, const SymbolReader *reader)
+// A static runtime's functions lie among the program's own.
+static void survey_symbol(const Loaded *module, const SymbolReader *reader, Patches *patches)
 {
     uint64_t address = module->bias + reader->symbol.st_value, size = reader->symbol.st_size;
     const char *name = reader->name;
@@ -87,45 +107,49 @@ static void survey_symbol(Survey *survey, const Loaded *module, const SymbolRead
     bool may_be_cuda = starts_with(name, "cu") || starts_with(name, "__cuda");
     const Function *function = may_be_cuda ? function_find(name) : NULL;
     if (function)
-        APPEND(survey->patches, (Patch){function, (unsigned char *)address, size});
+        APPEND(*patches, (Patch){function, (unsigned char *)address, size});
     if (function && strcmp(name, "cudaGetDeviceProperties_v2") == 0)
         functions_use_runtime_12();
-    if (starts_with(name, "libcudart_static_") || (function && function->generated)) {
-        survey->start = address < survey->start ? address : survey->start;
-        survey->end = address + size > survey->end ? address + size : survey->end;
-    }
+    if (starts_with(name, "libcudart_static_"))
+        add_cuda_code(address, size);
 }
 
-static void scan(const Loaded *module)
+// Returns whether all its CUDA functions are redirected.
+static bool scan(const Loaded *module)
 {
-    Survey survey = {.start = UINT64_MAX};
+    Patches patches = {0};
     uint64_t own_code = (uint64_t)scan;
     if (own_code >= module->start && own_code < module->end)
-        return;
-    Bytes file = file_map(module->path);
-    for (SymbolReader reader = elf_symbols(file); elf_next_symbol(&reader);)
-        survey_symbol(&survey, module, &reader);
-    file_unmap(file);
+        return true;
+    sites_code_loaded();
+    forget_cuda_code(module);
+    if (is_nvidia_library(module))
+        add_cuda_code(module->start, module->end - module->start);
     if (starts_with(file_name(module), "libcudart.so.12"))
         functions_use_runtime_12();
-    bool whole = is_nvidia_library(module);
-    set_cuda_code(module, whole ? module->start : survey.start, whole ? module->end : survey.end);
-    sites_forget_code(module->start, module->end - module->start);
-    if (survey.patches.count && !patch_all(&survey.patches, !BACKEND_EMULATES))
-        log_record("unobserved %s " REASON_NOT_PATCHED, module->path);
-    free(survey.patches.items);
+    Bytes file = file_map(module->path);
+    for (SymbolReader reader = elf_symbols(file); elf_next_symbol(&reader);)
+        survey_symbol(module, &reader, &patches);
+    file_unmap(file);
+    bool complete = !patches.count || patch_all(&patches, !BACKEND_EMULATES);
+    free(patches.items);
+    return complete;
 }
 
-// The library's own calls can load others, such as the driver. The lock is then not held.
 static void scan_at(uint64_t address)
 {
-    static Loaded module;
+    Loaded module;
     bool was_inside = inside_library;
     libc_start();
-    library_enter();
-    if (loaded_at(address, &module))
-        scan(&module);
-    library_leave();
+    inside_library = true;
+    pthread_mutex_lock(&scanning);
+    bool complete = !loaded_at(address, &module) || scan(&module);
+    pthread_mutex_unlock(&scanning);
+    if (!complete) {
+        lock_take();
+        log_record("unobserved %s " REASON_NOT_PATCHED, module.path);
+        lock_release();
+    }
     inside_library = was_inside;
 }
 

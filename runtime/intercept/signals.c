@@ -1,5 +1,6 @@
 #include "runtime/intercept/signals.h"
 
+#include "runtime/abi/hook.h"
 #include "runtime/base/fences.h"
 #include "runtime/base/lock.h"
 #include "runtime/intercept/libc.h"
@@ -59,6 +60,31 @@ static bool lift_own_fence(Address address)
     return fence != NULL;
 }
 
+typedef struct Fault {
+    Address address;
+    const greg_t *registers;
+    Sentence sentence;
+} Fault;
+
+static void pass_sentence(void *data)
+{
+    Fault *fault = data;
+    fault->sentence = guards_fault(fault->address, fault->registers[REG_ERR] & FAULT_WRITES,
+                                   fault->registers[REG_RIP]);
+}
+
+// The program's stack for signals may have as little as 8 KiB. It needs the lock.
+static Sentence judge(Address address, const greg_t *registers)
+{
+    static _Alignas(16) char stack[256 << 10];
+    Fault fault = {address, registers, SENTENCE_FATAL};
+    if (program_action(SIGSEGV)->sa_flags & SA_ONSTACK)
+        call_on_stack(&fault, pass_sentence, stack + sizeof stack);
+    else
+        pass_sentence(&fault);
+    return fault.sentence;
+}
+
 static bool handle_fault(Address address, greg_t *registers)
 {
     if (inside_library)
@@ -66,8 +92,7 @@ static bool handle_fault(Address address, greg_t *registers)
     if (!ledger_may_hold(address, 1))
         return false;
     library_enter();
-    Sentence sentence =
-        guards_fault(address, registers[REG_ERR] & FAULT_WRITES, registers[REG_RIP]);
+    Sentence sentence = judge(address, registers);
     Address attempt = address ^ fences_changes();
     library_leave();
     if (sentence == SENTENCE_STEP && step.count < PAGES_PER_STEP) {

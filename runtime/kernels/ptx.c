@@ -4,6 +4,7 @@
 
 #include "rules/call.h"
 #include "runtime/base/alloc.h"
+#include "runtime/base/hash.h"
 #include "runtime/base/ranges.h"
 #include "runtime/kernels/tokens.h"
 
@@ -29,9 +30,9 @@ typedef struct Study {
 
 static Name *name_of(Study *study, Word word)
 {
-    uint64_t hash = 0xcbf29ce484222325;
+    uint64_t hash = 0;
     for (size_t i = 0; i < word.length; i++)
-        hash = (hash ^ (unsigned char)word.text[i]) * 0x100000001b3;
+        hash = mix(hash, (unsigned char)word.text[i]);
     Name *name = ranges_find(&study->names, hash >> 1);
     if (!name) {
         name = NEW(Name);

@@ -7,8 +7,6 @@
 #include "runtime/verify/guards.h"
 #include "runtime/verify/state.h"
 
-#include <string.h>
-
 typedef struct Callback {
     Code *function;
     void *data;
@@ -18,13 +16,20 @@ typedef struct Callback {
 
 static unsigned open_captures;
 
+// What the thread was before it entered the callback.
+typedef struct Outer {
+    Visitor visitor;
+    bool inside_library;
+} Outer;
+
 // The model does not know where a graph's callbacks come among its work, so all may be done.
-static Visitor begin(const Callback *callback)
+static Outer begin(const Callback *callback)
 {
+    Outer outer = {.inside_library = inside_library};
     library_enter();
-    Visitor outer = *visitor();
+    outer.visitor = *visitor();
     visitor_become(callback->thread);
-    model_enter_callback(model(), callback->thread);
+    model_enter_callback(model_to_change(), callback->thread);
     guards_review(true);
     if (callback->may_repeat)
         fences_remove(0, UINT64_MAX);
@@ -32,21 +37,22 @@ static Visitor begin(const Callback *callback)
     return outer;
 }
 
-static void end(Callback *callback, const Visitor *outer)
+static void end(Callback *callback, const Outer *outer)
 {
     library_enter();
-    *visitor() = *outer;
+    *visitor() = outer->visitor;
     if (!callback->may_repeat) {
-        model_end_thread(model(), callback->thread, 0);
+        model_end_thread(model_to_change(), callback->thread, 0);
         free(callback);
     }
     library_leave();
+    inside_library = outer->inside_library;
 }
 
 static void run_host_function(void *data)
 {
     Callback *callback = data;
-    Visitor outer = begin(callback);
+    Outer outer = begin(callback);
     ((HostFunction *)callback->function)(callback->data);
     end(callback, &outer);
 }
@@ -54,19 +60,17 @@ static void run_host_function(void *data)
 static void run_stream_callback(Handle stream, int status, void *data)
 {
     Callback *callback = data;
-    Visitor outer = begin(callback);
+    Outer outer = begin(callback);
     ((StreamCallback *)callback->function)(stream, status, callback->data);
     end(callback, &outer);
 }
 
 static void count_captures(const Invocation *invocation)
 {
-    const char *name = invocation->function->name;
-    if (invocation->function->arguments[0] != 's')
-        return;
-    if (strstr(name, "BeginCapture") && invocation_status(invocation) == SUCCESS)
+    unsigned traits = invocation->function->traits;
+    if (traits & BEGINS_CAPTURE && invocation_status(invocation) == SUCCESS)
         open_captures++;
-    else if (strstr(name, "EndCapture") && open_captures &&
+    else if (traits & ENDS_CAPTURE && open_captures &&
              invocation_status(invocation) != ILLEGAL_STATE)
         open_captures--;
 }
@@ -83,14 +87,14 @@ void callbacks_call(Invocation *invocation, const Described *described)
     Callback *callback = NEW(Callback);
     *callback = (Callback){(Code *)invocation->values[at], (void *)invocation->values[at + 1],
                            visitor_new_callback(), open_captures > 0};
-    model_start_callback(model(), callback->thread, &described->call);
+    model_start_callback(model_to_change(), callback->thread, &described->call);
     bool takes_status = invocation->count > (size_t)at + 2;
     *invocation->places[at] =
         takes_status ? (uint64_t)run_stream_callback : (uint64_t)run_host_function;
     *invocation->places[at + 1] = (uint64_t)callback;
     backend_call(invocation);
     if (invocation_status(invocation) != SUCCESS) {
-        model_end_thread(model(), callback->thread, 0);
+        model_end_thread(model_to_change(), callback->thread, 0);
         free(callback);
     }
 }

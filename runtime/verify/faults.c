@@ -72,25 +72,22 @@ static void suspect(const Invocation *invocation, const SiteRecord *site, uint32
 
 static bool starts_kernels(const Described *described)
 {
-    const Function *function = described->invocation->function;
-    return strchr(function->arguments, 'a') || strstr(function->name, "GraphLaunch");
+    return described->invocation->function->traits & (LAUNCHES_KERNEL | LAUNCHES_GRAPH);
 }
 
 void faults_observe(const Described *described, SiteRecord *site)
 {
     const Invocation *invocation = described->invocation;
-    const char *name = invocation->function->name;
-    if (starts_kernels(described)) {
-        reported = false;
-        bool marks = site->marks < MARKS_PER_SITE && !launches_block();
+    if (starts_kernels(described) && !launches_block()) {
+        bool marks = site->marks < MARKS_PER_SITE;
         site->marks += marks;
-        if (!launches_block())
-            suspect(invocation, site, marks ? backend_mark(stream_of(invocation)) : 0);
-    } else if (strstr(name, "StreamSynchronize")) {
+        suspect(invocation, site, marks ? backend_mark(stream_of(invocation)) : 0);
+    } else if (invocation->function->traits & AWAITS_STREAM) {
         clear_stream(stream_of(invocation), count);
-    } else if (strstr(name, "DeviceSynchronize") || strstr(name, "CtxSynchronize")) {
+    } else if (invocation->function->traits & AWAITS_CONTEXT) {
         count = 0;
     }
+    reported = reported && !starts_kernels(described);
 }
 
 // Nothing behind an unreached mark can have started, and one site is named once.

@@ -141,7 +141,7 @@ static bool judge(Entry *entry, Address start, uint64_t size, bool writes, uint6
     model_check_access(model(), &access, &reporter);
     if (hearing.worst == LEVEL_OFF)
         return false;
-    model_step_access(model(), &access);
+    model_step_access(model_to_change(), &access);
     entry->combined &= hearing.rule != RULE_WRITE_COMBINED_READ;
     refresh(entry);
     return true;

@@ -8,7 +8,6 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <string.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 #include <unistd.h>
@@ -108,7 +107,7 @@ void inject_into_last_error(Invocation *invocation, const Described *described)
         return;
     if (api_has(described->call.function, API_READS_ERROR)) {
         invocation_set_status(invocation, *injected);
-        *injected = strstr(invocation->function->name, "Peek") ? *injected : 0;
+        *injected = invocation->function->traits & CLEARS_ERROR ? 0 : *injected;
     } else if (invocation->function->library == LIBRARY_RUNTIME && invocation_status(invocation) &&
                invocation_status(invocation) != NOT_READY) {
         *injected = 0;

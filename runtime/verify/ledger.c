@@ -3,6 +3,7 @@
 #include "runtime/abi/backend.h"
 #include "runtime/base/alloc.h"
 #include "runtime/base/loaded.h"
+#include "runtime/base/settings.h"
 #include "runtime/verify/state.h"
 
 #include <stdatomic.h>
@@ -10,6 +11,7 @@
 enum { REMEMBERED = 1 << 16, GRANULE_BITS = 21, FILTER_BITS = 1 << 20 };
 
 static Ranges memory, handles;
+static uint32_t doubts;
 
 // A bit for each 2 MiB of address space that has ever held an entry, modulo the filter's size.
 static _Atomic uint64_t filter[FILTER_BITS / 64];
@@ -22,7 +24,7 @@ static struct {
 static size_t retired_count;
 
 // Tests or sets the range's bits.
-static bool visit_filter(Address start, uint64_t size, bool set)
+UNINSTRUMENTED static bool visit_filter(Address start, uint64_t size, bool set)
 {
     uint64_t first = start >> GRANULE_BITS,
              count = ((start + size - 1) >> GRANULE_BITS) - first + 1;
@@ -36,7 +38,7 @@ static bool visit_filter(Address start, uint64_t size, bool set)
     return false;
 }
 
-bool ledger_may_hold(Address start, uint64_t size)
+UNINSTRUMENTED bool ledger_may_hold(Address start, uint64_t size)
 {
     return size && visit_filter(start, size, false);
 }
@@ -54,15 +56,15 @@ void ledger_remove(Entry *entry)
 {
     ranges_remove(entry_is_memory(entry) ? &memory : &handles, &entry->range);
     if (entry->kind != RESOURCE_CONTEXT)
-        model_forget(model(), entry->id);
+        model_forget(model_to_change(), entry->id);
     free(entry);
 }
 
 Entry *ledger_add(ResourceKind kind, ResourceId id, Address start, uint64_t size)
 {
     Entry *entry = NEW(Entry);
-    *entry =
-        (Entry){{.start = start, .size = size}, id, kind, .owned = model_is_owned(model(), id)};
+    *entry = (Entry){
+        {.start = start, .size = size}, id, doubts, kind, .owned = model_is_owned(model(), id)};
     Ranges *index = entry_is_memory(entry) ? &memory : &handles;
     for (Entry *old; (old = ranges_overlap(index, start, size));)
         ledger_remove(old);
@@ -79,6 +81,7 @@ void ledger_retire(Entry *entry)
     if (oldest && oldest != entry && oldest->id == retired[at].id)
         ledger_remove(oldest);
     entry->released = true;
+    entry->trusted_in = doubts;
     retired[at].start = entry->range.start;
     retired[at].id = entry->id;
     retired[at].is_memory = entry_is_memory(entry);
@@ -86,7 +89,17 @@ void ledger_retire(Entry *entry)
 
 Entry *ledger_handle(Handle handle)
 {
-    return ranges_find(&handles, handle);
+    Entry *entry = ranges_find(&handles, handle);
+    if (!entry || entry->trusted_in == doubts || entry->kind == RESOURCE_CONTEXT ||
+        model_is_owned(model(), entry->id))
+        return entry;
+    ledger_remove(entry);
+    return NULL;
+}
+
+void ledger_doubt_handles(void)
+{
+    doubts += !BACKEND_EMULATES;
 }
 
 Entry *ledger_entry(uint64_t value, ResourceId id)
@@ -101,7 +114,8 @@ Entry *ledger_entry(uint64_t value, ResourceId id)
 // still counts its freed memory as CUDA's.
 static bool is_reused(const Entry *entry, Address address)
 {
-    if (!entry->owned || model_is_owned(model(), entry->id))
+    bool only_dead_on_target = !entry->released && settings()->target == TARGET_LEGACY;
+    if (!entry->owned || only_dead_on_target || model_is_owned(model(), entry->id))
         return false;
     if (backend_owns(address))
         return !(entry->released && entry->kind == RESOURCE_STREAM_ORDERED);

@@ -11,8 +11,9 @@ enum { PAGEABLE_ID = 1, SYMBOL_ID };
 typedef struct Entry {
     Range range;
     ResourceId id;
-    uint8_t kind; // a ResourceKind
-    bool owned;   // the program had to release it
+    uint32_t trusted_in; // for a handle, see ledger_doubt_handles
+    uint8_t kind;        // a ResourceKind
+    bool owned;          // the program had to release it
     bool released;
     bool guardable; // its pages may be protected; the next three are for guards.c
     bool combined, polled, in_flight;
@@ -28,6 +29,10 @@ void ledger_remove(Entry *entry);
 void ledger_retire(Entry *entry);
 
 Entry *ledger_handle(Handle handle);
+
+// The program may have got a handle unseen. Real CUDA reuses the values of dead ones, so those
+// that are dead by now are forgotten.
+void ledger_doubt_handles(void);
 
 // The memory or handle at a value, if it still has that id.
 Entry *ledger_entry(uint64_t value, ResourceId id);

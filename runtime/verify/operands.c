@@ -2,6 +2,7 @@
 
 #include "runtime/abi/backend.h"
 #include "runtime/base/alloc.h"
+#include "runtime/base/hash.h"
 #include "runtime/base/loaded.h"
 #include "runtime/kernels/registry.h"
 #include "runtime/verify/state.h"
@@ -67,6 +68,8 @@ static Operand peek(const Call *call, size_t arg, size_t offset, size_t size)
     const char *field = (const char *)described->invocation->values[arg];
     int32_t narrow;
     uint64_t word;
+    if (described->swapped.kind == OPERAND_NUMBER)
+        return described->swapped;
     if (!field || (size != sizeof narrow && size != sizeof word))
         return UNKNOWN;
     if (size == sizeof narrow)
@@ -149,11 +152,29 @@ static const ApiFunction *row_of(const Function *function)
     return *row;
 }
 
+static uint64_t digest_operand(uint64_t digest, const Operand *operand)
+{
+    return mix(mix(digest, (uint64_t)operand->id << 8 | operand->kind), (uint64_t)operand->value);
+}
+
+uint64_t operands_digest(const Described *described)
+{
+    const Invocation *invocation = described->invocation;
+    uint64_t stream;
+    invocation_stream(invocation, &stream);
+    uint64_t digest = mix(mix(mix(described->call.thread, invocation->function->index), stream),
+                          invocation_value(invocation, 'k'));
+    for (size_t i = 0; i < described->call.kernel_pointer_count; i++)
+        digest = digest_operand(digest, &described->kernel_pointers[i].pointer);
+    return digest;
+}
+
 void operands_describe(Described *described, const Invocation *invocation, Site site)
 {
     const Function *function = invocation->function;
     described->invocation = invocation;
     described->touched_count = 0;
+    described->swapped = UNKNOWN;
     described->makes.kind = RESOURCE_UNKNOWN;
     described->call = (Call){
         .function = row_of(function),
@@ -171,10 +192,12 @@ void operands_describe(Described *described, const Invocation *invocation, Site 
     for (size_t i = 0; i < invocation->count; i++)
         described->args[i] =
             argument_operand(described, function->arguments[i], invocation->values[i]);
-    if (strchr(function->arguments, 'a')) {
+    if (function->traits & LAUNCHES_KERNEL) {
         describe_kernel_pointers(described);
         return;
     }
+    if (function->traits & SWAPS_INT)
+        described->swapped = peek(&described->call, 0, 0, sizeof(int));
     described->makes = api_product(described->call.function);
     if (described->makes.kind == RESOURCE_UNKNOWN)
         described->makes = api_registration(described->call.function);

@@ -10,6 +10,7 @@ typedef struct Described {
     Call call;
     const Invocation *invocation;
     ApiProduct makes;
+    Operand swapped; // the int that the call replaces, as it was before
     Operand args[MAX_ARGUMENTS];
     KernelPointer kernel_pointers[MAX_KERNEL_POINTERS];
     Address touched[MAX_ARGUMENTS]; // the memory in it that may be guarded
@@ -17,6 +18,9 @@ typedef struct Described {
 } Described;
 
 void operands_describe(Described *described, const Invocation *invocation, Site site);
+
+// Sums up all that the rules look at in a launch.
+uint64_t operands_digest(const Described *described);
 
 Operand operand_within(const Entry *entry, Address address);
 Operand operand_number(int64_t value);

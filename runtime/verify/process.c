@@ -27,7 +27,7 @@ bool verify_host_release(const char *function, uint64_t start, uint64_t size, ui
                  args,          .arg_count = row == api_find("free") ? 1 : 2};
     Answer answer;
     model_check(model(), &call, &reporter);
-    model_step(model(), &call, SUCCESS, &answer);
+    model_step(model_to_change(), &call, SUCCESS, &answer);
     if (registered) {
         fences_remove(entry->range.start, entry->range.size);
         ledger_remove(entry);
@@ -37,19 +37,8 @@ bool verify_host_release(const char *function, uint64_t start, uint64_t size, ui
 
 void verify_unseen_call(void)
 {
-    model_unseen_code(model(), visitor()->id);
-}
-
-ThreadId verify_thread_created(uint64_t pc)
-{
-    ThreadId creator = visitor()->id, thread = visitor_new_thread();
-    model_start_thread(model(), thread, creator, visitor_site(pc, NULL)->id);
-    return thread;
-}
-
-void verify_thread_started(ThreadId thread)
-{
-    visitor_become(thread);
+    ledger_doubt_handles();
+    model_unseen_code(model_to_change(), visitor()->id);
 }
 
 void verify_forking(uint64_t pc)
@@ -63,7 +52,7 @@ void verify_forked(void)
     backend_forked();
     fences_remove(0, UINT64_MAX);
     if (fork_site)
-        model_enter_child(model(), visitor()->id, fork_site);
+        model_enter_child(model_to_change(), visitor()->id, fork_site);
 }
 
 // A run cannot see a reference being lost, only that it is never used to release.

@@ -4,10 +4,12 @@
 #include "runtime/verify/sites.h"
 
 #include "runtime/base/alloc.h"
+#include "runtime/base/hash.h"
 #include "runtime/base/loaded.h"
 #include "runtime/base/log.h"
 #include "runtime/base/ranges.h"
 
+#include <stdatomic.h>
 #include <string.h>
 #include <unwind.h>
 
@@ -45,6 +47,7 @@ typedef struct Module {
 } Module;
 
 static Ranges traces_by_hash, modules;
+static atomic_bool modules_changed;
 static Shortcut *buckets[BUCKETS];
 static struct {
     Trace **items;
@@ -63,12 +66,6 @@ static _Unwind_Reason_Code add_frame(struct _Unwind_Context *frame, void *data)
     walk->slots[walk->depth] = slot;
     walk->pcs[walk->depth++] = interrupted ? pc : pc - 1;
     return walk->depth == MAX_FRAMES ? _URC_END_OF_STACK : _URC_NO_REASON;
-}
-
-static uint64_t mix(uint64_t hash, uint64_t value)
-{
-    hash = (hash ^ value) * 0x9e3779b97f4a7c15;
-    return hash ^ hash >> 29;
 }
 
 static Trace *intern(const Walk *walk, uint32_t thread)
@@ -137,14 +134,30 @@ SiteRecord *site_record(Site id)
     return &traces.items[id - 1]->record;
 }
 
+void sites_code_loaded(void)
+{
+    modules_changed = true;
+}
+
+static void forget_modules(void)
+{
+    for (Module *module; (module = ranges_next(&modules, NULL)); free(module)) {
+        ranges_remove(&modules, &module->range);
+        free(module->path);
+    }
+}
+
 static Module *module_at(uint64_t pc)
 {
     static Loaded loaded;
     static int count;
+    if (atomic_exchange(&modules_changed, false))
+        forget_modules();
     Module *module = ranges_find(&modules, pc);
     if (module || !loaded_at(pc, &loaded))
         return module;
-    sites_forget_code(loaded.start, loaded.end - loaded.start);
+    if (ranges_overlap(&modules, loaded.start, loaded.end - loaded.start))
+        forget_modules();
     module = NEW(Module);
     *module = (Module){{.start = loaded.start, .size = loaded.end - loaded.start},
                        loaded.bias,
@@ -152,14 +165,6 @@ static Module *module_at(uint64_t pc)
                        .id = ++count};
     ranges_add(&modules, &module->range);
     return module;
-}
-
-void sites_forget_code(uint64_t start, uint64_t size)
-{
-    for (Module *module; (module = ranges_overlap(&modules, start, size)); free(module)) {
-        ranges_remove(&modules, &module->range);
-        free(module->path);
-    }
 }
 
 static const Module *published_module_at(uint64_t pc)

@@ -20,9 +20,10 @@ typedef struct SiteRecord {
     struct Order *orders;       // see inject.c
     uint8_t levels[RULE_COUNT]; // the highest that each rule was reported with
     uint32_t provisional,
-        corrections; // a violation whose level may yet change, and how often it has
-    uint32_t marks;  // see faults.c
-    bool accused;    // a rule has found a fault here
+        corrections;  // a violation whose level may yet change, and how often it has
+    uint64_t checked; // the launch that was last checked here, and the state it was checked in
+    uint32_t marks;   // see faults.c
+    bool accused;     // a rule has found a fault here
 } SiteRecord;
 
 // The stack from the frame that resumes at `pc`. If that is a return address, `slot` may say where
@@ -34,5 +35,5 @@ SiteRecord *site_record(Site id);
 // Defines the site in the log, if that is not yet done. Returns `id`, which may be 0.
 int site_publish(Site id);
 
-// New code has been loaded at these addresses.
-void sites_forget_code(uint64_t start, uint64_t size);
+// A library has been loaded, perhaps where another one was. It needs no lock.
+void sites_code_loaded(void);

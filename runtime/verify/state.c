@@ -1,6 +1,5 @@
 #include "runtime/verify/state.h"
 
-#include "runtime/base/lock.h"
 #include "runtime/base/settings.h"
 
 #include <unistd.h>
@@ -8,13 +7,31 @@
 enum { FIRST_CALLBACK = 1 << 29 };
 
 static Model *the_model;
+static uint64_t version;
 static THREAD_LOCAL Visitor this_visitor;
+THREAD_LOCAL bool launch_is_configured;
 
-Model *model(void)
+Model *model_for_launches(void)
 {
     if (!the_model)
         the_model = model_new(settings()->target, START_PROCESS);
     return the_model;
+}
+
+const Model *model(void)
+{
+    return model_for_launches();
+}
+
+Model *model_to_change(void)
+{
+    version++;
+    return model_for_launches();
+}
+
+uint64_t model_version(void)
+{
+    return version;
 }
 
 bool model_exists(void)
@@ -39,7 +56,7 @@ static void thread_ends(void *unused)
     (void)unused;
     library_enter();
     if (the_model)
-        model_end_thread(the_model, this_visitor.id, 0);
+        model_end_thread(model_to_change(), this_visitor.id, 0);
     library_leave();
 }
 
@@ -57,10 +74,21 @@ void visitor_become(ThreadId id)
         pthread_setspecific(key, &this_visitor);
 }
 
+void visitor_announce(ThreadId id, Site started)
+{
+    this_visitor.id = id;
+    this_visitor.started = started;
+}
+
 Visitor *visitor(void)
 {
-    if (!this_visitor.known)
-        visitor_become(gettid() == getpid() ? 0 : visitor_new_thread());
+    if (this_visitor.known)
+        return &this_visitor;
+    if (this_visitor.id)
+        model_start_thread(model_to_change(), this_visitor.id, 0, this_visitor.started);
+    else if (gettid() != getpid())
+        this_visitor.id = visitor_new_thread();
+    visitor_become(this_visitor.id);
     return &this_visitor;
 }
 

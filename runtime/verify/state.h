@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rules/model.h"
+#include "runtime/base/lock.h"
 #include "runtime/verify/sites.h"
 
 enum { UNREAD_LAUNCHES = 8 };
@@ -9,8 +10,9 @@ enum { UNREAD_LAUNCHES = 8 };
 typedef struct Visitor {
     ThreadId id;     // the model's
     uint32_t number; // the report's
+    Site started;
     bool known;
-    bool configured_launch;      // its next launch was written with <<<...>>>
+
     bool failed_outside_launch;  // its last error is that of a call that returned it too,
     bool launched_since_failure; // and a launch has succeeded since
     int injected_error;
@@ -19,8 +21,15 @@ typedef struct Visitor {
     unsigned unread_count;
 } Visitor;
 
-Model *model(void);
+const Model *model(void);
 bool model_exists(void);
+
+// Each use of this gives the model a new version.
+Model *model_to_change(void);
+uint64_t model_version(void);
+
+// For launches and last-error checks, which change nothing that a launch is judged by.
+Model *model_for_launches(void);
 
 Visitor *visitor(void);
 
@@ -30,6 +39,12 @@ ThreadId visitor_new_callback(void);
 
 // The calling thread is this one from now on. Its end is reported to the model.
 void visitor_become(ThreadId id);
+
+// The same for a thread that has only just begun, and may not call anything yet. It needs no lock.
+void visitor_announce(ThreadId id, Site started);
+
+// Whether the thread's next launch was written with <<<...>>>. It needs no lock.
+extern THREAD_LOCAL bool launch_is_configured;
 
 // As site_capture, for the calling thread.
 SiteRecord *visitor_site(uint64_t pc, const uint64_t *slot);

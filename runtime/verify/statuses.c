@@ -62,7 +62,7 @@ static void hear_provisionally(void *site, const Violation *violation)
 // Many programs expect this status. One that looks up its name did not.
 static void report_unloaded(const Described *described, SiteRecord *site)
 {
-    model_unload(model(), 0);
+    model_unload(model_to_change(), 0);
     model_check(model(), &described->call, &(Reporter){hear_provisionally, site});
     visitor()->unloaded_call = site->provisional ? site->id : 0;
 }
@@ -83,11 +83,11 @@ void statuses_judge(const Described *described, const Hearing *hearing, bool inj
     const Function *function = described->invocation->function;
     const ApiFunction *row = described->call.function;
     int status = invocation_status(described->invocation);
-    bool reads_error = api_has(row, API_READS_ERROR), configured = visitor()->configured_launch;
+    bool reads_error = api_has(row, API_READS_ERROR), configured = launch_is_configured;
     if (visitor()->unloaded_call && api_has(row, API_NAMES_STATUS))
         record_correction(site_record(visitor()->unloaded_call), LEVEL_WARNING);
     visitor()->unloaded_call = 0;
-    visitor()->configured_launch = false;
+    launch_is_configured = launch_is_configured && !api_has(row, API_LAUNCHES);
     if (reads_error)
         judge_last_error(described, hearing->site, status);
     else

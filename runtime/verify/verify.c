@@ -1,6 +1,7 @@
 #include "runtime/verify/verify.h"
 
 #include "runtime/abi/backend.h"
+#include "runtime/base/hash.h"
 #include "runtime/base/log.h"
 #include "runtime/kernels/registry.h"
 #include "runtime/verify/callbacks.h"
@@ -73,21 +74,27 @@ static void tell_model(const Described *described, SiteRecord *site)
     int status = invocation_status(invocation);
     bool launches = api_has(described->call.function, API_LAUNCHES);
     Answer answer;
-    model_step(model(), &described->call, status, &answer);
+    bool steady =
+        status == SUCCESS && (launches || api_has(described->call.function, API_READS_ERROR));
+    model_step(steady ? model_for_launches() : model_to_change(), &described->call, status,
+               &answer);
     if (status != SUCCESS)
         return;
     if (!launches) {
         enter_outputs(described, &answer);
         enter_release(described);
+        if (invocation->function->traits & MAY_GIVE_HANDLE && !described->call.fresh &&
+            strchr(invocation->function->arguments, 'o'))
+            ledger_doubt_handles();
         registry_observe(invocation);
         if (model_tracks(model(), PAGEABLE_ID))
-            model_forget(model(), PAGEABLE_ID);
+            model_forget(model_to_change(), PAGEABLE_ID);
     }
     faults_observe(described, site);
-    guards_review(!launches && !strstr(invocation->function->name, "Async"));
+    guards_review(!launches && !(invocation->function->traits & IS_ASYNC));
     for (size_t i = 0; i < described->touched_count; i++)
         guards_use(described->touched[i]);
-    if (strstr(invocation->function->name, "GraphLaunch"))
+    if (invocation->function->traits & LAUNCHES_GRAPH)
         guards_use_recent();
 }
 
@@ -97,26 +104,36 @@ static void pass_on(Invocation *invocation)
     backend_call(invocation);
     if (invocation_status(invocation) == SUCCESS)
         registry_observe(invocation);
-    visitor()->configured_launch =
-        strcmp(invocation->function->name, "cudaPopCallConfiguration") == 0;
 }
 
+// A launch that repeats its site's last one, in the same state, would only be judged the same.
 // Whether CUDA has unloaded is only learned from a status, which statuses_judge sees.
+static void check(Described *described, Hearing *hearing)
+{
+    Reporter reporter = hearing_reporter(hearing);
+    uint64_t digest = 0;
+    if (described->invocation->function->traits & LAUNCHES_KERNEL)
+        digest = mix(operands_digest(described), model_version());
+    if (digest && digest == hearing->site->checked)
+        return;
+    described->call.expects_unloading = true;
+    model_check(model(), &described->call, &reporter);
+    described->call.expects_unloading = false;
+    hearing->site->checked = hearing->worst < LEVEL_WARNING ? digest : 0;
+}
+
 void verify_call(Invocation *invocation)
 {
     const uint64_t *slot = invocation->registers->stack;
-    if (invocation->function->generated && !strchr(invocation->function->arguments, 'a')) {
+    if (invocation->function->generated && !(invocation->function->traits & LAUNCHES_KERNEL)) {
         pass_on(invocation);
         return;
     }
     LogHeader before = *log_counters();
     Hearing hearing = {.site = visitor_site(*slot, slot)};
-    Reporter reporter = hearing_reporter(&hearing);
     Described described;
     operands_describe(&described, invocation, hearing.site->id);
-    described.call.expects_unloading = true;
-    model_check(model(), &described.call, &reporter);
-    described.call.expects_unloading = false;
+    check(&described, &hearing);
     int injection = inject_failure(invocation, &described, hearing.site);
     log_counters()->calls++;
     if (injection < 0) {

@@ -15,9 +15,6 @@ bool verify_host_release(const char *function, uint64_t start, uint64_t size, ui
 // A library that cannot be observed has called CUDA on this thread.
 void verify_unseen_call(void);
 
-ThreadId verify_thread_created(uint64_t pc);
-void verify_thread_started(ThreadId thread);
-
 // The parent is about to fork; and this is the child.
 void verify_forking(uint64_t pc);
 void verify_forked(void);
