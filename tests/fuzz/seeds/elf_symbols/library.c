@@ -1,0 +1,6 @@
+int cudaMalloc(void);
+
+int cudaFree(void)
+{
+    return cudaMalloc();
+}
