@@ -10,19 +10,19 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
-static void check(const void *start, size_t size, bool writes, void *return_address)
+static void check(Address start, size_t size, bool writes, void *return_address)
 {
-    if (inside_library || !ledger_may_hold((Address)start, size))
+    if (inside_library || !ledger_may_hold(start, size))
         return;
     library_enter();
-    guards_system_access((Address)start, size, writes, (uint64_t)return_address);
+    guards_system_access(start, size, writes, (uint64_t)return_address);
     library_leave();
 }
 
 #define WATCH(Result, name, start, size, writes, parameters, arguments)                            \
     EXPORTED Result name parameters                                                                \
     {                                                                                              \
-        check(start, size, writes, __builtin_return_address(0));                                   \
+        check((Address)(start), size, writes, __builtin_return_address(0));                        \
         return NEXT(name) arguments;                                                               \
     }
 
@@ -48,7 +48,7 @@ WATCH(size_t, fwrite, from, size * n, false, (const void *from, size_t size, siz
 EXPORTED ssize_t writev(int fd, const struct iovec *parts, int count)
 {
     for (int i = 0; i < count; i++)
-        check(parts[i].iov_base, parts[i].iov_len, false, __builtin_return_address(0));
+        check((Address)(parts[i].iov_base), parts[i].iov_len, false, __builtin_return_address(0));
     return NEXT(writev)(fd, parts, count);
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
