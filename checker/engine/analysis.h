@@ -56,9 +56,9 @@ typedef struct Atom {
     union {
         struct {
             Range range;
-            bool is_input;          // any value in its range really can occur
-            bool is_widened;        // it stands for a variable in any later iteration of a loop
-            bool is_setting;        // a small integer that was read from a field or global
+            bool is_input;   // any value in its range really can occur
+            bool is_widened; // it stands for a variable in any later iteration of a loop
+            bool is_pointer;
             bool is_global_content; // it was read from a global
             const Content *content; // what its holder is always given
         } symbol;
@@ -185,6 +185,7 @@ void analysis_close(Analysis *analysis);
 AtomId intern_atom(Analysis *analysis, const void *key, size_t size, Atom first, bool *is_new);
 
 Value fresh_symbol(Analysis *analysis, Range range);
+
 Value fresh_input(Analysis *analysis, Range range);
 Value string_value(Analysis *analysis, const char *text);
 Value function_value(Analysis *analysis, const Symbol *function);

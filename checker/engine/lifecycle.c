@@ -337,9 +337,19 @@ static void free_task(State *state, const Task *task)
         release_host_memory(state, api_delete(task->number), task->a, task->type);
 }
 
+static bool is_deleting(const State *state, const Type *type)
+{
+    for (const TaskList *list = top(state)->tasks; list; list = list->next)
+        if (list->task.run == free_task && list->task.type == type)
+            return true;
+    return false;
+}
+
 void delete_object(State *state, Value pointer, const Type *type, bool array)
 {
-    if (truth_of(state, pointer) == TRUTH_FALSE || !has_atom(pointer))
+    // An unknown list or tree has no end to find.
+    bool endless = is_symbolic(state->analysis, pointer) && is_deleting(state, type);
+    if (truth_of(state, pointer) == TRUTH_FALSE || !has_atom(pointer) || endless)
         return;
     Value mark = mark_at(state, pointer);
     if (type_has(type, IR_TYPE_POLYMORPHIC) && value_type(state->analysis, mark)) {

@@ -321,16 +321,17 @@ bool depends_only_on_inputs(const Analysis *analysis, Value condition)
            depends_only_on_inputs(analysis, atom->expression.right);
 }
 
+// Whether it asks for more than a bound, or that a pointer is not null.
 static bool tests_a_setting(const Analysis *analysis, Value condition)
 {
     if (!is_symbolic(analysis, condition))
         return false;
     const Atom *atom = atom_of(analysis, condition.base);
     if (atom->kind == ATOM_SYMBOL)
-        return atom->symbol.is_setting;
-    return atom->expression.operation != IR_LT &&
-           (tests_a_setting(analysis, atom->expression.left) ||
-            tests_a_setting(analysis, atom->expression.right));
+        return !atom->symbol.is_pointer && !atom->symbol.is_input;
+    if (atom->expression.operation != IR_EQ)
+        return atom->expression.operation != IR_LT;
+    return tests_a_setting(analysis, atom->expression.left) || !is_zero(atom->expression.right);
 }
 
 static bool tests_an_iteration(const Analysis *analysis, Value condition, int depth)

@@ -6,6 +6,9 @@
 
 #include <string.h>
 
+// How many of the things that one instruction makes get the same atoms on every path.
+enum { SHARED_SERIALS = 64 };
+
 static const Object UNSET_OBJECT = {.extent = SIZE_UNKNOWN, .background = ATOM_UNSET};
 static const Object UNKNOWN_OBJECT = {
     .flags = OBJECT_UNKNOWN, .extent = SIZE_UNKNOWN, .background = ATOM_UNKNOWN};
@@ -152,7 +155,9 @@ void remove_objects(State *state, AtomId first, uint32_t count)
 Value fresh_atom(State *state, AtomKind kind)
 {
     Analysis *analysis = state->analysis;
-    for (uint32_t serial = 0;; serial++) {
+    for (uint32_t serial = 0;; serial = serial == SHARED_SERIALS
+                                            ? (uint32_t)analysis->atoms.count + serial
+                                            : serial + 1) {
         const uint32_t key[] = {kind, top(state)->context->id, top(state)->pc, serial};
         bool is_new;
         AtomId id = intern_atom(analysis, key, sizeof key, (Atom){.kind = kind}, &is_new);

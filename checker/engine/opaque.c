@@ -215,6 +215,8 @@ void call_harmless(State *state, const Symbol *callee, Arguments args)
     // The C library keeps few of its arguments; containers and the like keep them all.
     bool may_keep = strstr(callee->name, "::") || strstr(callee->name, "Value") ||
                     strstr(callee->name, "specific") || strstr(callee->name, "tss_");
+    for (size_t i = 0; i < args.count; i++)
+        may_keep = may_keep || value_function(state->analysis, args.items[i].value);
     pass_arguments(state, args, may_keep);
 }
 

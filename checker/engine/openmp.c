@@ -3,6 +3,8 @@
 #include "engine/facts.h"
 #include "engine/threads.h"
 
+enum { MAX_TEAM = 1024 };
+
 static Team *team_of(const State *state)
 {
     return &state->threads.items[current_thread(state)].team;
@@ -23,6 +25,7 @@ void step_parallel(State *state, const IrInstr *instr)
     }
     Team *team = team_of(state);
     *team = (Team){.region = instr, .size = alone || !team->helper ? 1 : 2, .helper = team->helper};
+    state->skipped_work = state->skipped_work || (instr->flags & IR_PRIVATES);
     if (team->size > 1)
         state->threads.items[team->helper].started_at = ++state->analysis->clock;
 }
@@ -64,5 +67,9 @@ Value team_rank(State *state)
 
 Value team_size(const State *state)
 {
-    return number(team_of(state)->size > 1 ? team_of(state)->size : 1);
+    const uint32_t key[] = {ATOM_SYMBOL, 1};
+    Atom size = {.kind = ATOM_SYMBOL, .symbol.range = {2, MAX_TEAM}};
+    bool alone = team_of(state)->size < 2;
+    return alone ? number(1)
+                 : value_of_atom(intern_atom(state->analysis, key, sizeof key, size, NULL));
 }

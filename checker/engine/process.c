@@ -131,8 +131,9 @@ static Argument unknown_parameter(Analysis *analysis, size_t index)
         return (Argument){value_of_atom(analysis->argument_count), type};
     bool is_this = index == 0 && (entry->symbol->ir->flags & IR_SYMBOL_METHOD);
     bool never_null = is_this || is_aggregate(type) || type_is(type, IR_TYPE_REFERENCE);
-    return (Argument){
-        fresh_symbol(analysis, never_null ? (Range){1, INT64_MAX} : range_of_type(type)), type};
+    Value value = fresh_symbol(analysis, never_null ? (Range){1, INT64_MAX} : range_of_type(type));
+    atom_of(analysis, value.base)->symbol.is_pointer = type_is(type, IR_TYPE_POINTER);
+    return (Argument){value, type};
 }
 
 static void enter_task(State *state, const Task *task)

@@ -117,14 +117,15 @@ static bool is_filled_elsewhere(const Function *entry, const Content *content)
 static void recall_content(State *state, const IrInstr *load_instr, Value symbol)
 {
     const IrInstr *holder = find_holder(state, load_instr);
+    atom_of(state->analysis, symbol.base)->symbol.is_pointer =
+        type_is(type_of(state, load_instr), IR_TYPE_POINTER);
     if (holder && holder->op == IR_FIELD && api_is_pageable_access_field(text_of(state, holder)))
         model_allow_pageable_access(cuda_edit(state));
     if (!holder)
         return;
     const Contents *contents = state->analysis->workshop->contents;
     Atom *atom = atom_of(state->analysis, symbol.base);
-    atom->symbol.is_setting = size_of(type_of(state, load_instr)) < WORD;
-    if (atom->symbol.is_setting)
+    if (size_of(type_of(state, load_instr)) != WORD)
         return;
     atom->symbol.is_global_content = holder->op == IR_SYMBOL;
     atom->symbol.content =

@@ -72,9 +72,11 @@ static bool is_credible(const State *state, const Violation *violation)
         return false;
     if (state->skipped_work && (rule == RULE_LEAK || rule == RULE_NULL_DEVICE_POINTER))
         return false;
-    // Two members of a team that both release it are wrong in either order.
-    if (rule == RULE_DOUBLE_FREE && state->threads.items[current_thread(state)].team.region)
-        return true;
+    // A team's second member runs after all of the first's work, whatever barriers lie between. Two
+    // members that both release a shared resource are wrong in any order.
+    const Team *team = &state->threads.items[current_thread(state)].team;
+    if (team->rank > 0 && (rule == RULE_UNSYNCHRONIZED_ACCESS || has_trait(rule, RULE_LIFETIME)))
+        return rule == RULE_DOUBLE_FREE && !(team->region->flags & IR_PRIVATES);
     return !has_trait(rule, RULE_LIFETIME) || happened_before(state, violation->cause);
 }
 

@@ -11,7 +11,7 @@ static const char op_words[] =
     "call launch result static gap parallel parallel-end share";
 static const char operator_words[] = "+ - * / % << >> & | ^ == != < <= > >= && || - ! ~";
 static const char instr_flag_words[] =
-    "volatile assigns moves array virtual dropped voided in-assert explicit implicit";
+    "volatile assigns moves array virtual dropped voided in-assert explicit implicit privates";
 static const char type_flag_words[] =
     "signed bool to-const rvalue union polymorphic plain library opaque";
 static const char member_words[] = "base field template-arg constructor copy-constructor "

@@ -225,6 +225,7 @@ typedef enum IrFlag {
     IR_IN_ASSERT = 1 << 7, // anything that NDEBUG removes
     IR_EXPLICIT = 1 << 8,  // cast: written by the user
     IR_IMPLICIT = 1 << 9,  // return: the closing brace
+    IR_PRIVATES = 1 << 10, // parallel: its threads have copies of variables that the IR shares
 } IrFlag;
 
 typedef struct IrInstr {

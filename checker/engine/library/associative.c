@@ -55,6 +55,12 @@ static Truth keys_equal(State *state, Value stored, const Type *type, Argument k
     return all;
 }
 
+static bool has_own_comparison(const Type *type)
+{
+    size_t index = (layout_of(type).value ? 2 : 1) + (strstr(type->name, "unordered") ? 1 : 0);
+    return !type_has(template_arg(type, index), IR_TYPE_LIBRARY);
+}
+
 // `entry` is the one found, or else the end.
 static Truth find_entry(const LibraryCall *call, Argument key, Value *entry)
 {
@@ -68,7 +74,7 @@ static Truth find_entry(const LibraryCall *call, Argument key, Value *entry)
         Truth equal = keys_equal(state, *entry, layout.key, key);
         if (equal == TRUTH_TRUE)
             return TRUTH_TRUE;
-        found = equal == TRUTH_UNKNOWN ? TRUTH_UNKNOWN : found;
+        found = equal == TRUTH_UNKNOWN || has_own_comparison(call->type) ? TRUTH_UNKNOWN : found;
     }
     return found;
 }

@@ -13,7 +13,9 @@ static const Type *callable_type(State *state, Value self)
 
 static bool construct_function(State *state, Value self, const Type *type, Arguments args)
 {
-    (void)type;
+    if (type && class_model_of(without_reference(args.items[0].type)) == &FUNCTION &&
+        is_zero(load_word(state, args.items[0].value)))
+        return true;
     Argument copy = decay_copy(state, args.items[0]);
     store_word(state, self, copy.value);
     store_word(state, nth_word(self, 1), type_value(state->analysis, copy.type));

@@ -38,7 +38,7 @@ Value remove_element(State *state, Value container, int64_t stride, Value elemen
 {
     Value first = first_element(state, container), end = elements_end(state, container, stride);
     int64_t tail = known_size(state, compute(state, IR_SUB, end, plus(element, stride), NULL));
-    bool is_first = same_value(element, first);
+    bool is_first = same_value(element, first) && tail != 0;
     *next = UNKNOWN;
     if (!is_first && tail < 0) {
         forget_range(state, container, CONTAINER_BYTES);

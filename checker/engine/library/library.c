@@ -3,6 +3,8 @@
 
 #include "engine/library/model.h"
 
+enum { MAX_PENDING_TASKS = 256 };
+
 static const ClassModel *const CLASSES[] = {
     &SEQUENCE,
     &STRING,
@@ -120,7 +122,9 @@ bool library_destroy(State *state, Value self, const Type *type)
 
 static void construct_copy(State *state, Value to, Value from, const Type *type, CopyMode mode)
 {
-    const ClassModel *model = class_model_of(type);
+    // An object that is copied into a part of itself would be copied for ever.
+    bool runaway = top(state)->tasks && top(state)->tasks->length > MAX_PENDING_TASKS;
+    const ClassModel *model = runaway ? NULL : class_model_of(type);
     if (!model) {
         expose_range(state, from, size_of(type));
         store(state, to, size_of(type), UNKNOWN);

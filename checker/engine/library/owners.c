@@ -15,7 +15,8 @@ static const Type *pointee_type(const Type *owner)
 static Value to_base(Value pointer, const Type *from, const Type *to)
 {
     int64_t offset = 0;
-    type_derives_from(from, to, &offset);
+    if (!type_derives_from(from, to, &offset) && type_derives_from(to, from, &offset))
+        offset = -offset;
     return is_zero(pointer) ? pointer : plus(pointer, offset);
 }
 

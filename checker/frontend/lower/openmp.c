@@ -11,6 +11,7 @@ typedef enum Directive {
     SECTIONS = 1 << 2,
     ONE_THREAD = 1 << 3,
     INITIAL_THREAD = 1 << 4,
+    PRIVATES = 1 << 5,
 } Directive;
 
 static unsigned directive_of(const char *word)
@@ -34,6 +35,9 @@ static unsigned read_directives(const char *word, const char *end)
     unsigned directives = 0;
     for (; word < end && directive_of(word); word = next_token(word))
         directives |= directive_of(word);
+    for (const char *clause = word; clause < end && *clause; clause = next_item(clause))
+        if (directives && (after_word(clause, "private") || after_word(clause, "firstprivate")))
+            directives |= PRIVATES;
     for (; word < end && *word; word = next_item(word))
         if (after_character(after_word(after_character(after_word(word, "num_threads"), '('), "1"),
                             ')'))
@@ -124,8 +128,12 @@ bool lower_with_pragma(Lowering *l, Node *statement)
     if (!directives)
         return false;
     size_t begin = next_instruction(l);
+    const SourceFile *file = written_at(l, start_of(statement->cursor)).file;
+    bool privates = directives & PRIVATES || strstr(file->text, "threadprivate");
     if (directives & PARALLEL)
-        emit(l, (IrInstr){.op = IR_PARALLEL, .place = place_of(l, statement)});
+        emit(l, (IrInstr){.op = IR_PARALLEL,
+                          .flags = privates ? IR_PRIVATES : 0,
+                          .place = place_of(l, statement)});
     lower_shared(l, statement, directives);
     if (directives & PARALLEL) {
         instruction_at(l, begin)->number = (int64_t)next_instruction(l);
