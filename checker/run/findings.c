@@ -98,7 +98,7 @@ static void add_notes(Story *story, const LoggedViolation *violation)
     for (const LoggedNote *note = violation->notes; note < violation->notes + violation->note_count;
          note++) {
         const char *text = note->text;
-        if (note->site == origin) {
+        if (origin && note->site == origin) {
             text =
                 arena_format(story->arena, "%s, on %s", text, thread_words(story, origin->thread));
             if (!strstr(text, "context"))

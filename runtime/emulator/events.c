@@ -57,7 +57,7 @@ static int record(Handle handle)
     event->milliseconds = (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
     Status status = capture_check_implicit(stream);
     if (status == SUCCESS)
-        event->task = task_hold(queue_add(stream->queue, &(Work){WORK_NOTHING}, NULL));
+        event->task = task_hold(queue_add(stream->queue, &(Work){.kind = WORK_NOTHING}, NULL));
     return status;
 }
 
@@ -84,7 +84,7 @@ static int wait_in_stream(Handle stream_handle, Handle handle, unsigned flags)
         return event->task ? capture_spoil(stream->capture, CAPTURE_ISOLATION) : SUCCESS;
     Status status = capture_check_implicit(stream);
     if (status == SUCCESS && event->task)
-        queue_add(stream->queue, &(Work){WORK_NOTHING}, event->task);
+        queue_add(stream->queue, &(Work){.kind = WORK_NOTHING}, event->task);
     return status;
 }
 

@@ -11,7 +11,7 @@ typedef int Describer(const uint64_t *parameters);
 
 static int describe(Describer *describer, size_t first_parameter, Work *work)
 {
-    *work = (Work){WORK_NOTHING};
+    *work = (Work){.kind = WORK_NOTHING};
     request->sink = work;
     int status = describer ? describer(request->call->values + first_parameter) : SUCCESS;
     request->sink = NULL;

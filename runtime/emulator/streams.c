@@ -61,7 +61,7 @@ Status stream_submit(const Work *work)
 static Task *next_turn(void)
 {
     Queue *queue = request->stream->queue;
-    return queue_is_clear(queue) ? NULL : queue_add(queue, &(Work){WORK_NOTHING}, NULL);
+    return queue_is_clear(queue) ? NULL : queue_add(queue, &(Work){.kind = WORK_NOTHING}, NULL);
 }
 
 // Waiting for the legacy stream includes the blocking ones, but not the other way round.

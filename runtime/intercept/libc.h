@@ -9,8 +9,10 @@
     EACH(pthread_create)                                                                           \
     EACH(sigaction)                                                                                \
     EACH(signal)                                                                                   \
-    EACH(read) EACH(pread) EACH(pread64) EACH(recv) EACH(fread) EACH(write) EACH(pwrite)           \
-        EACH(pwrite64) EACH(writev) EACH(send) EACH(fwrite)
+    EACH(read)                                                                                     \
+    EACH(pread)                                                                                    \
+    EACH(pread64) EACH(recv) EACH(fread) EACH(write) EACH(pwrite) EACH(pwrite64) EACH(writev)      \
+        EACH(send) EACH(fwrite)
 
 #define WATCHED_INDEX(name) WATCHED_##name,
 typedef enum Watched { WATCHED_FUNCTIONS(WATCHED_INDEX) WATCHED_COUNT } Watched;

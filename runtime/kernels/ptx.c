@@ -209,7 +209,7 @@ typedef struct Declaration {
 // Such as `.param .align 8 .b8 name[24]`.
 static Declaration declaration_of(const Statement *statement)
 {
-    Declaration declaration = {.name = {""}};
+    Declaration declaration = {.name.text = ""};
     for (size_t i = 0; i < statement->count; i++) {
         Word word = statement->words[i];
         uint32_t bits = word.length > 2 ? word_number((Word){.text = word.text + 2}) : 0;
