@@ -146,6 +146,13 @@ void step_release(const Transition *step)
         return;
     leave_graphs_dangling(step, resource->id);
     work_forget(step->model, resource->id);
+    // A registration outlives its memory, so unregistering late succeeds. Where the engine has not
+    // seen the object made, the id may stand for an address, which later memory will have.
+    if (resource->kind == RESOURCE_REGISTERED && use->operand.made) {
+        resource->kind = RESOURCE_UNKNOWN;
+        resource->life = LIFE_UNKNOWN;
+        return;
+    }
     if (resource->kind == RESOURCE_REGISTERED) {
         table_remove(&step->model->resources, resource->id);
         return;
