@@ -101,12 +101,13 @@ static void add_nvcc_language(Strings *command, const Job *job)
 }
 
 // Only the host side is compiled, since the emulator executes no kernel. Clang launches in today's
-// way only if it is told of a toolkit, and registers kernels only if it is given device code.
+// way only if it is told of a toolkit that it knows, so that is an old one. It registers kernels
+// only if it is given device code.
 static void add_clang_language(Strings *command)
 {
     ADD(command, "-x", "cuda", "--cuda-host-only", "-nocudainc", "-nocudalib",
         "--cuda-path=/dev/null", "-include", "cudavet_prelude.h", "-gdwarf-4");
-    ADD(command, "-Xclang", "-target-sdk-version=12.0");
+    ADD(command, "-Xclang", "-target-sdk-version=10.1");
     ADD(command, "-Xclang", "-fcuda-include-gpubinary", "-Xclang", "/dev/null");
 }
 
