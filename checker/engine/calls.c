@@ -286,7 +286,7 @@ void leave_scopes(State *state, uint32_t scope)
     }
 }
 
-static void check_context_balance(State *state)
+void check_context_balance(State *state)
 {
     const Frame *frame = top(state);
     int depth;

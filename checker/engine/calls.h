@@ -41,4 +41,7 @@ void give_unknown(State *state, const Invocation *call);
 
 void defer(State *state, Task task, uint32_t scope);
 void leave_scopes(State *state, uint32_t scope);
+
+// Reports a context that the function being left has pushed and not popped.
+void check_context_balance(State *state);
 void return_value(State *state, Value value);

@@ -28,6 +28,15 @@ static bool was_entered(const Entries *entries, const Function *function)
     return false;
 }
 
+// Naming a status is all that most error handlers ask of CUDA.
+static bool is_worth_reaching(const Unit *unit, const IrInstr *instr)
+{
+    if (instr->op == IR_LAUNCH)
+        return true;
+    const ApiFunction *row = program_call_api(unit, instr);
+    return row && api_library(row) != LIBRARY_HOST && !api_has(row, API_NAMES_STATUS);
+}
+
 static bool needs_entry(const Entries *entries, const Function *function)
 {
     if (entries->tried[function->index])
@@ -39,14 +48,11 @@ static bool needs_entry(const Entries *entries, const Function *function)
                names_a_holder(entries->workshops->contents, function);
     if (!entries->wanted[function->index])
         return false;
-    for (size_t pc = 0; pc < function->ir->instrs.count; pc++) {
-        const IrInstr *instr = &function->instrs[pc];
-        // A callee that was not reached gets its own turn.
-        bool is_cuda = instr->op == IR_LAUNCH || program_call_api(function->unit, instr);
-        if (is_cuda && instr_reaches_cuda(function->unit, instr) &&
+    // A callee that was not reached gets its own turn.
+    for (size_t pc = 0; pc < function->ir->instrs.count; pc++)
+        if (is_worth_reaching(function->unit, &function->instrs[pc]) &&
             !was_visited(entries, function, pc))
             return true;
-    }
     return false;
 }
 

@@ -74,6 +74,7 @@ static void catch_task(State *state, const Task *task)
 static void leave_frame_task(State *state, const Task *task)
 {
     (void)task;
+    check_context_balance(state);
     if (top(state)->context->function->reaches_cuda)
         search_for_leaks(state, UNKNOWN, 1);
     pop_frame(state);

@@ -59,6 +59,16 @@ static bool rests_on_guessed_setting(const State *state, ResourceId subject)
     return state->settings_guessed && atom && atom->kind == ATOM_SYMBOL && atom->symbol.content;
 }
 
+// A loop that serves commands seems to get the same one for ever, if their sender is not in sight.
+static bool repeats_guessed_command(const State *state, const Violation *violation)
+{
+    const Context *context;
+    const IrInstr *instr = current_instr(state, &context);
+    const SiteRecord *first = site_record(state->analysis, violation->cause);
+    return violation->rule == RULE_DOUBLE_FREE && !state->analysis->is_process &&
+           state->settings_guessed && first->instr == instr && first->context == context;
+}
+
 static bool is_credible(const State *state, const Violation *violation)
 {
     RuleId rule = violation->rule;
@@ -68,7 +78,8 @@ static bool is_credible(const State *state, const Violation *violation)
     if (state->iterations_guessed &&
         (rule == RULE_UNSYNCHRONIZED_ACCESS || has_trait(rule, RULE_LIFETIME | RULE_ABSENCE)))
         return false;
-    if (rests_on_guessed_setting(state, violation->subject))
+    if (rests_on_guessed_setting(state, violation->subject) ||
+        repeats_guessed_command(state, violation))
         return false;
     if (state->skipped_work && (rule == RULE_LEAK || rule == RULE_NULL_DEVICE_POINTER))
         return false;

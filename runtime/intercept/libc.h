@@ -3,16 +3,12 @@
 
 #define EXPORTED __attribute__((visibility("default")))
 
+// clang-format off
 #define WATCHED_FUNCTIONS(EACH)                                                                    \
-    EACH(free)                                                                                     \
-    EACH(munmap)                                                                                   \
-    EACH(pthread_create)                                                                           \
-    EACH(sigaction)                                                                                \
-    EACH(signal)                                                                                   \
-    EACH(read)                                                                                     \
-    EACH(pread)                                                                                    \
-    EACH(pread64) EACH(recv) EACH(fread) EACH(write) EACH(pwrite) EACH(pwrite64) EACH(writev)      \
-        EACH(send) EACH(fwrite)
+    EACH(free) EACH(munmap) EACH(pthread_create) EACH(sigaction) EACH(signal)                      \
+    EACH(read) EACH(pread) EACH(pread64) EACH(recv) EACH(fread)                                    \
+    EACH(write) EACH(pwrite) EACH(pwrite64) EACH(writev) EACH(send) EACH(fwrite)
+// clang-format on
 
 #define WATCHED_INDEX(name) WATCHED_##name,
 typedef enum Watched { WATCHED_FUNCTIONS(WATCHED_INDEX) WATCHED_COUNT } Watched;

@@ -192,6 +192,25 @@ static void wrong_early_return_leaves_push()
         clear_frame(session, 256);
 }
 
+static void clear_or_throw(const Session &session, size_t size)
+{
+    CHECK(cuCtxPushCurrent(session.context));
+    if (size > 256)
+        throw size; // warning: unbalanced-context
+    CHECK(cuMemsetD8(session.frame, 0, size));
+    CHECK(cuCtxPopCurrent(nullptr));
+}
+
+static void wrong_exception_leaves_push()
+{
+    Session session;
+    try {
+        clear_or_throw(session, 512);
+    } catch (size_t) {
+        clear_or_throw(session, 256);
+    }
+}
+
 static void wrong_handle_on_other_device()
 {
     cublasHandle_t handle;

@@ -125,7 +125,7 @@ static bool get_part(const LibraryCall *call)
 {
     Parts parts = parts_of(argument_type(call, 0));
     int64_t index = known_size(call->state, word_argument(call, 1));
-    return index >= 0 && (size_t)index < parts.count &&
+    return index >= 0 && (size_t)index < parts.count && parts.items[index].type &&
            give(call, part_address(call->state, argument(call, 0).value, parts.items[index]));
 }
 

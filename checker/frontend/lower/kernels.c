@@ -1,8 +1,10 @@
 // Summaries of device functions: which pointers each is given, and how it uses them.
 #include "frontend/lower/kernels.h"
 
+#include "frontend/lower/files.h"
 #include "frontend/lower/problems.h"
 #include "frontend/lower/records.h"
+#include "frontend/lower/scan.h"
 #include "frontend/lower/symbols.h"
 #include "rules/call.h"
 
@@ -62,6 +64,17 @@ static void list_sources(Flow *flow, CXCursor function)
     VEC_FREE(list);
 }
 
+// Only the host's side of such a function has been parsed, and a kernel runs the other.
+static bool differs_on_device(Lowering *l, CXCursor function)
+{
+    size_t size = 0, head = 0;
+    const char *text = written_text(l, function, &size);
+    text_between(l, written_at(l, start_of(function)),
+                 written_at(l, clang_getCursorLocation(function)), &head);
+    return text && has_word(text, size, "__CUDA_ARCH__") && !has_word(text, head, "__global__") &&
+           (has_word(text, head, "__host__") || !has_word(text, head, "__device__"));
+}
+
 // An assignment late in a loop bears on the code before it, so the walk is repeated.
 static void walk(Flow *flow, Node *function)
 {
@@ -97,7 +110,9 @@ const Summary *summary_of(Lowering *l, CXCursor function, const Node *caller)
                  .returns_reference =
                      result == CXType_LValueReference || result == CXType_RValueReference};
     list_sources(&flow, function);
-    if (flow.summary->count)
+    if (flow.summary->count && differs_on_device(l, function))
+        flow.summary = NULL;
+    else if (flow.summary->count)
         walk(&flow, tree_within(l, function, caller));
     map_free(&flow.params);
     map_free(&flow.holds);
