@@ -65,8 +65,9 @@ static bool repeats_guessed_command(const State *state, const Violation *violati
     const Context *context;
     const IrInstr *instr = current_instr(state, &context);
     const SiteRecord *first = site_record(state->analysis, violation->cause);
-    return violation->rule == RULE_DOUBLE_FREE && !state->analysis->is_process &&
-           state->settings_guessed && first->instr == instr && first->context == context;
+    return (violation->rule == RULE_DOUBLE_FREE || violation->rule == RULE_LEAK) &&
+           !state->analysis->is_process && state->settings_guessed && first->instr == instr &&
+           first->context == context;
 }
 
 static bool is_credible(const State *state, const Violation *violation)
