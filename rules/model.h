@@ -124,6 +124,9 @@ Site model_made(const Model *model, ResourceId id);
 size_t model_owned(const Model *model, ResourceId *ids, size_t capacity);
 bool model_is_owned(const Model *model, ResourceId id);
 
+// Whether it is pinned, registered or managed memory.
+bool model_host_can_touch(const Model *model, ResourceId id);
+
 // How queued work uses the resource, as ACCESS_READ and ACCESS_WRITE; 0 if none does.
 unsigned model_in_flight(const Model *model, ResourceId id);
 

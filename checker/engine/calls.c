@@ -235,7 +235,7 @@ void step_call(State *state, const IrInstr *instr)
         call_symbol(state, &call);
     } else if (row) {
         call_api(state, row, &call);
-    } else if (is_graphics_name(ir_string(unit->ir, instr->via))) {
+    } else if (is_bystander_pointer(ir_string(unit->ir, instr->via))) {
         pass_to_library(state, call.args);
         give_unknown(state, &call);
     } else {

@@ -2,7 +2,6 @@
 
 #include "link/steps.h"
 
-#include <ctype.h>
 #include <string.h>
 
 static void add_unit(Program *program, size_t index, const IrUnit *ir)
@@ -75,30 +74,6 @@ Location program_location(const Unit *unit, IrPlaceId place)
         return (Location){0};
     return (Location){ir_string(unit->ir, at->file), at->line, at->column, at->end_line,
                       at->end_column};
-}
-
-bool is_graphics_name(const char *name)
-{
-    static const char *const PREFIXES[] = {"gl", "glu", "glew", "__glew", "glad_gl", "egl", "vk"};
-    for (size_t i = 0; i < COUNT_OF(PREFIXES); i++) {
-        size_t length = strlen(PREFIXES[i]);
-        if (strncmp(name, PREFIXES[i], length) == 0 && isupper((unsigned char)name[length]))
-            return true;
-    }
-    return false;
-}
-
-bool symbol_is_harmless(const Symbol *symbol)
-{
-    if (symbol->wrapper)
-        return symbol->wrapper->kind != WRAPPER_STARTS_THREAD;
-    if ((symbol->ir->flags & IR_SYMBOL_STANDARD) || is_graphics_name(symbol->name))
-        return true;
-    // The toolkit's value helpers (dim3, make_float4, __half) return no status.
-    const Type *result = &symbol->unit->types[symbol->ir->type];
-    bool returns_enum = result->ir->kind == IR_TYPE_INTEGER && *result->name;
-    return (symbol->ir->flags & IR_SYMBOL_TOOLKIT) && !returns_enum &&
-           strncmp(symbol->name, "thrust::", strlen("thrust::")) != 0;
 }
 
 bool type_derives_from(const Type *type, const Type *base, int64_t *offset)

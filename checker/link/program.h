@@ -100,8 +100,11 @@ Location program_location(const Unit *unit, IrPlaceId place);
 // alone.
 bool symbol_is_harmless(const Symbol *symbol);
 
-// OpenGL, EGL and Vulkan often run beside CUDA, and know nothing of its contexts.
-bool is_graphics_name(const char *name);
+// OpenGL, EGL, Vulkan, MPI and NVTX often run beside CUDA, and leave its contexts and streams
+// alone.
+bool is_bystander_name(const char *name);
+// The same for the name of a function pointer.
+bool is_bystander_pointer(const char *name);
 
 // Whether `type` is the record `base`, or derives from it; `offset` may be null.
 bool type_derives_from(const Type *type, const Type *base, int64_t *offset);

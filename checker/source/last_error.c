@@ -11,13 +11,15 @@ enum { MAX_CALLER_DEPTH = 200 };
 
 static bool is_followed(Review *review, const Function *function, int depth);
 
-// A missing header leaves only a name to go by.
+// A missing header leaves only a name to go by. Other libraries have errors of their own.
 static bool may_be_unseen_check(const Symbol *callee)
 {
     if (!callee || callee->body || callee->api || (callee->ir->flags & IR_SYMBOL_SYSTEM))
         return false;
     if (callee->wrapper)
         return callee->wrapper->kind == WRAPPER_CHECKS_STATUS;
+    if (is_bystander_name(callee->name) || string_after(callee->name, "ncclGet"))
+        return false;
     return strcasestr(callee->name, "check") || strcasestr(callee->name, "err") ||
            strcasestr(callee->name, "assert");
 }

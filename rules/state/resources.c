@@ -159,6 +159,13 @@ bool model_is_owned(const Model *model, ResourceId id)
            resource_life(model, resource) == LIFE_LIVE;
 }
 
+bool model_host_can_touch(const Model *model, ResourceId id)
+{
+    const Resource *resource = table_find(&model->resources, id);
+    return resource && (resource->kind == RESOURCE_PINNED || resource->kind == RESOURCE_MANAGED ||
+                        resource->kind == RESOURCE_REGISTERED);
+}
+
 static size_t list_if_owned(const Model *model, ResourceId id, ResourceId *ids, size_t count,
                             size_t capacity)
 {

@@ -40,12 +40,26 @@ static Failure action_failure(const ApiFunction *row)
     }
 }
 
+static bool times_unfinished_work(const Model *model, const Call *call)
+{
+    Facts facts;
+    facts_gather(&facts, model, call);
+    for (size_t i = 0; i < facts.use_count; i++) {
+        Marker event = facts_event(&facts.uses[i]);
+        if (work_holds_up(model, &event))
+            return true;
+    }
+    return false;
+}
+
 Failure model_failure(const Model *model, const Call *call)
 {
     const ApiFunction *row = call->function;
     const Thread *thread = thread_find(model, call->thread);
     if (row_has(row, API_READS_ERROR) && thread->unchecked_launch && !thread->last_error)
         return (Failure){FAILURE_RECOVERABLE, STATUS_INVALID_VALUE};
+    if (row->action == ACTION_ELAPSED && times_unfinished_work(model, call))
+        return (Failure){FAILURE_NOT_READY, STATUS_NOT_READY};
     return row->failure ? (Failure){FAILURE_RECOVERABLE, row->failure} : action_failure(row);
 }
 
@@ -183,8 +197,8 @@ static void (*const ACTIONS[ACTION_COUNT])(const Transition *) = {
     [ACTION_SET_STREAM] = step_set_stream,
     [ACTION_CALLBACK] = step_callback,
     [ACTION_WAIT] = step_wait,
-    [ACTION_POLL] = step_wait,
-    [ACTION_ELAPSED] = step_wait,
+    [ACTION_POLL] = step_query,
+    [ACTION_ELAPSED] = step_query,
     [ACTION_RECORD] = step_record_event,
     [ACTION_STREAM_WAIT] = step_stream_wait,
     [ACTION_BEGIN_CAPTURE] = step_begin_capture,

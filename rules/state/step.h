@@ -54,6 +54,7 @@ void step_launch(const Transition *step);
 void step_set_stream(const Transition *step);
 void step_callback(const Transition *step);
 void step_wait(const Transition *step);
+void step_query(const Transition *step);
 void step_record_event(const Transition *step);
 void step_stream_wait(const Transition *step);
 void step_begin_capture(const Transition *step);

@@ -150,6 +150,13 @@ void step_wait(const Transition *step)
     }
 }
 
+// A query tells that work is finished only to a program that reads its answer.
+void step_query(const Transition *step)
+{
+    if (step->call->status_read)
+        step_wait(step);
+}
+
 void step_record_event(const Transition *step)
 {
     const Use *use = facts_use(step->facts, EVENT);

@@ -58,6 +58,14 @@ static bool has_marker(const Work *work, const Marker *marker)
     return false;
 }
 
+bool work_holds_up(const Model *model, const Marker *marker)
+{
+    for (uint32_t i = 0; !marker->unsure && i < model->work.count; i++)
+        if (has_marker(&model->work.items[i], marker))
+            return true;
+    return false;
+}
+
 // Work with no markers is finished, and goes at the next sweep.
 static void add_marker(Work *work, const Marker *marker)
 {

@@ -52,6 +52,9 @@ bool markers_may_match(const Model *model, const Marker *a, const Marker *b);
 // Whether the next thing queued on a stream, or after an event, comes after the work.
 bool work_precedes(const Model *model, const Work *work, const Marker *marker);
 
+// Whether some work surely comes before the event or stream, and is not finished.
+bool work_holds_up(const Model *model, const Marker *marker);
+
 void work_queue(Model *model, const Work *work, const Marker *stream);
 // From here on, `later` follows whatever `earlier` follows.
 void work_order(Model *model, const Marker *earlier, const Marker *later);

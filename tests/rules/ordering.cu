@@ -373,3 +373,34 @@ static void right_graph_allocates_on_every_launch()
     CHECK(cudaGraphExecDestroy(executable));
     CHECK(cudaGraphDestroy(graph));
 }
+
+static void wrong_timing_does_not_wait()
+{
+    Lane a, b;
+    float ms;
+    CHECK(cudaEventRecord(b.done, a.stream));
+    a.download();
+    CHECK(cudaEventRecord(a.done, a.stream));
+    if (cudaEventElapsedTime(&ms, b.done, a.done) != cudaSuccess)
+        ms = 0;
+    printf("%d %f\n", *a.host, ms); // error: unsynchronized-access
+}
+
+static void right_timing_succeeded()
+{
+    Lane a, b;
+    float ms;
+    CHECK(cudaEventRecord(b.done, a.stream));
+    a.download();
+    CHECK(cudaEventRecord(a.done, a.stream));
+    if (cudaEventElapsedTime(&ms, b.done, a.done) == cudaSuccess)
+        printf("%d %f\n", *a.host, ms);
+}
+
+static void wrong_query_is_not_read()
+{
+    Lane a;
+    a.download();
+    (void)cudaStreamQuery(a.stream);
+    printf("%d\n", *a.host); // error: unsynchronized-access
+}

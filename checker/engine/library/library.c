@@ -244,11 +244,13 @@ static const char *unqualified(const char *name)
 bool call_library(State *state, const Invocation *invocation)
 {
     const Symbol *callee = invocation->callee;
+    LibraryCall call = {state,   invocation, unqualified(callee->name),
+                        UNKNOWN, NULL,       invocation->args};
+    if (name_is_among(callee->name, "MPI_~"))
+        return run_named(MPI_FUNCTIONS, &call);
     bool from_thrust = name_is_among(callee->name, "thrust::~");
     if (!from_thrust && !(callee->ir->flags & (IR_SYMBOL_STANDARD | IR_SYMBOL_UNDECLARED)))
         return false;
-    LibraryCall call = {state,   invocation, unqualified(callee->name),
-                        UNKNOWN, NULL,       invocation->args};
     if (callee->ir->flags & IR_SYMBOL_METHOD)
         return call_member(&call);
     const NamedModel *const *table =

@@ -1,5 +1,5 @@
-// Models of the C and C++ standard libraries, POSIX, Win32 and thrust, which are never inlined.
-// What has no model makes its arguments' contents unknown.
+// Models of the C and C++ standard libraries, POSIX, Win32, MPI and thrust, which are never
+// inlined. What has no model makes its arguments' contents unknown.
 #pragma once
 
 #include "engine/calls.h"

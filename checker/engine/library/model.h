@@ -51,7 +51,8 @@ extern const ClassModel THREAD_ID, ALLOCATED_VECTOR, TYPE_INFO, TUPLE, BIND, PAC
 extern const NamedModel C_FUNCTIONS[], THREAD_FUNCTIONS[], UTILITY_FUNCTIONS[], ALGORITHMS[];
 extern const NamedModel OWNER_FUNCTIONS[], STRING_FUNCTIONS[], THRUST_FUNCTIONS[],
     ITERATOR_FUNCTIONS[];
-extern const NamedModel STD_THREAD_FUNCTIONS[], TUPLE_FUNCTIONS[], CALLABLE_FUNCTIONS[];
+extern const NamedModel STD_THREAD_FUNCTIONS[], TUPLE_FUNCTIONS[], CALLABLE_FUNCTIONS[],
+    MPI_FUNCTIONS[];
 
 const ClassModel *class_model_of(const Type *type);
 bool name_is_among(const char *name, const char *names);
