@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { AHEAD_CHECK = 1, AHEAD_RETURN = 2 };
+enum { AHEAD_CHECK = 1, AHEAD_RETURN = 2, AHEAD_LOST_CODE = 4 };
 enum { MAX_CALLER_DEPTH = 200 };
 
 static bool is_followed(Review *review, const Function *function, int depth);
@@ -35,7 +35,7 @@ static bool is_own_check(const Function *function, int32_t at)
     const IrInstr *instr = &function->instrs[at];
     if (is_error_read(function->unit, instr))
         return !(instr->flags & IR_VOIDED) && flow_result_is_read(function, at);
-    return instr->op == IR_GAP || may_be_unseen_check(direct_callee(function->unit, instr));
+    return may_be_unseen_check(direct_callee(function->unit, instr));
 }
 
 static bool is_indirect(const Unit *unit, const IrInstr *instr)
@@ -99,16 +99,27 @@ static uint8_t ahead_of_successors(const Function *function, const uint8_t *ahea
     return found;
 }
 
+static uint8_t what_is_at(const Review *review, const Function *function, int32_t at)
+{
+    const IrInstr *instr = &function->instrs[at];
+    const Symbol *callee = direct_callee(function->unit, instr);
+    if (instr->op == IR_RETURN)
+        return destructor_checks(review, function) ? AHEAD_CHECK : AHEAD_RETURN;
+    if (is_check(review, function, at))
+        return AHEAD_CHECK;
+    bool lost = instr->op == IR_GAP ||
+                (callee && callee->body && review->digests[callee->body->index].has_gap);
+    return lost ? AHEAD_LOST_CODE : 0;
+}
+
 static const uint8_t *what_is_ahead(Review *review, const Function *function)
 {
     Digest *digest = &review->digests[function->index];
     if (digest->ahead)
         return digest->ahead;
     uint8_t *ahead = digest->ahead = xcalloc((size_t)flow_length(function) + 1, 1);
-    uint8_t at_return = destructor_checks(review, function) ? AHEAD_CHECK : AHEAD_RETURN;
     for (int32_t at = 0; at < flow_length(function); at++)
-        ahead[at] =
-            function->instrs[at].op == IR_RETURN ? at_return : is_check(review, function, at);
+        ahead[at] = what_is_at(review, function, at);
     for (bool changed = true; changed;) {
         changed = false;
         for (int32_t at = flow_length(function); at--;) {
@@ -122,9 +133,12 @@ static const uint8_t *what_is_ahead(Review *review, const Function *function)
     return ahead;
 }
 
+// Lost code may be a check. In a caller, that is believed only of a program that is seen to check
+// somewhere: else one parse error near main would silence all of it.
 static bool leads_to_check(Review *review, const Function *function, uint8_t ahead, int depth)
 {
-    return (ahead & AHEAD_CHECK) ||
+    bool may_be_lost = (ahead & AHEAD_LOST_CODE) && (depth == 0 || review->reads_error_somewhere);
+    return (ahead & AHEAD_CHECK) || may_be_lost ||
            ((ahead & AHEAD_RETURN) && is_followed(review, function, depth + 1));
 }
 
@@ -223,6 +237,14 @@ static bool has_own_check(const Function *function)
     return false;
 }
 
+static bool has_gap(const Function *function)
+{
+    for (int32_t at = 0; at < flow_length(function); at++)
+        if (function->instrs[at].op == IR_GAP)
+            return true;
+    return false;
+}
+
 static bool *mark_of(const Review *review, const Function *function, bool upward)
 {
     Digest *digest = &review->digests[function->index];
@@ -249,8 +271,11 @@ static void spread(const Review *review, Function *start, bool upward)
 void last_error_prepare(Review *review)
 {
     VEC_EACH(function, review->program->functions) {
-        if (has_own_check(*function))
+        review->digests[(*function)->index].has_gap = has_gap(*function);
+        if (has_own_check(*function)) {
+            review->reads_error_somewhere = true;
             spread(review, *function, true);
+        }
         if (strcmp((*function)->symbol->name, "main") == 0)
             spread(review, *function, false);
     }

@@ -7,7 +7,7 @@
 // What is worked out about a function, when first asked.
 typedef struct Digest {
     bool reads_error; // it or a helper checks the last error
-    bool from_main;
+    bool has_gap, from_main;
     uint8_t followed, passes_status; // a Tried
     uint8_t *ahead;                  // for each instruction, what may come from there on
 } Digest;
@@ -24,6 +24,7 @@ typedef struct Review {
     const Program *program;
     Findings *findings;
     Digest *digests; // by function
+    bool reads_error_somewhere;
     Sources *sources;
     Map check_macros; // "library file" -> a place in `macro_names`, counted from 1
     VEC(const char *) macro_names;
