@@ -7,6 +7,7 @@
 #include "frontend/pool.h"
 #include "frontend/translate.h"
 #include "ir/io.h"
+#include "project/input.h"
 #include "project/relevance.h"
 #include "source_digest.h"
 #include "support/strings.h"
@@ -18,7 +19,7 @@ enum { DEFAULT_TIME_LIMIT = 300, DEFAULT_MEMORY_LIMIT = 4096 };
 // A job that has to be parsed.
 typedef struct Miss {
     size_t index;
-    size_t weight; // bytes of its own files
+    size_t weight; // a guess at the cost of parsing it, in bytes of source
     Hash key;
     char *root;
     bool is_unsaved; // it reads an overlay, so its unit is not worth keeping
@@ -110,9 +111,21 @@ static void take_from_file(Run *run, size_t index)
     strings_add(&extraction->inputs, path);
 }
 
+// These take longer than most files' own code. Started last, one would keep the other workers idle.
+static size_t weight_of_libraries(const Survey *survey)
+{
+    static const char *const HEAVY[] = {"cub/",  "thrust/", "cuda/",  "cutlass/", "cute/",
+                                        "ATen/", "torch/",  "boost/", "Eigen/",   NULL};
+    VEC_EACH(inclusion, survey->inclusions)
+        for (const char *const *folder = HEAVY; *folder; folder++)
+            if (inclusion->origin != ORIGIN_MISSING && string_after(inclusion->name, *folder))
+                return (size_t)4 * MEGABYTE;
+    return 0;
+}
+
 static Miss describe(const Run *run, size_t index, const Survey *survey)
 {
-    Miss miss = {.index = index, .root = key_root(&run->jobs[index], survey)};
+    Miss miss = {index, weight_of_libraries(survey), .root = key_root(&run->jobs[index], survey)};
     miss.key = key_of_job(&run->jobs[index], survey, anchors_of(&miss), run->maker);
     VEC_EACH(file, survey->files) {
         miss.weight += (*file)->size;
