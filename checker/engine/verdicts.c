@@ -52,11 +52,13 @@ static bool counts_after_failure(const State *state, RuleId rule)
 }
 
 // What a field is presumed to hold may be just what a flag beside it says that it does not.
+// A whole program's globals are filled by no one else.
 static bool rests_on_guessed_setting(const State *state, ResourceId subject)
 {
     const Analysis *analysis = state->analysis;
     const Atom *atom = subject < analysis->atoms.count ? atom_of(analysis, subject) : NULL;
-    return state->settings_guessed && atom && atom->kind == ATOM_SYMBOL && atom->symbol.content;
+    return state->settings_guessed && atom && atom->kind == ATOM_SYMBOL && atom->symbol.content &&
+           !(atom->symbol.is_global_content && analysis->workshop->has_main);
 }
 
 // A loop that serves commands seems to get the same one for ever, if their sender is not in sight.
