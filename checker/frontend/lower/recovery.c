@@ -206,7 +206,7 @@ bool lower_broken_variable(Lowering *l, Node *variable, Destination target)
     if (!l->has_errors || initializer_of(variable))
         return false;
     const char *rest =
-        next_token(text_at(l, written_at(l, clang_getCursorLocation(variable->cursor))));
+        next_token(text_at(l, spelled_at(l, clang_getCursorLocation(variable->cursor))));
     bool lost_initializer = *rest == '=' || *rest == '(' || *rest == '{';
     if (!lost_initializer && !clang_isInvalidDeclaration(variable->cursor))
         return false;
