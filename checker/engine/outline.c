@@ -4,7 +4,7 @@
 
 enum { CALLEE_DEPTH = 2 }; // how far to look for a function's pushes and pops
 
-bool instr_reaches_cuda(const Unit *unit, const IrInstr *instr)
+static bool instr_reaches_cuda(const Unit *unit, const IrInstr *instr)
 {
     if (instr->op != IR_CALL)
         return instr->op == IR_LAUNCH;

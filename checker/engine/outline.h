@@ -27,8 +27,6 @@ typedef struct Outline {
 
 const Outline *outline_of(const Function *function, Arena *arena);
 
-bool instr_reaches_cuda(const Unit *unit, const IrInstr *instr);
-
 static inline bool reg_is_live(const Outline *outline, uint32_t pc, size_t reg)
 {
     return reg >= 64 || (outline->live_regs[pc] >> reg & 1);

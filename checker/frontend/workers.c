@@ -117,9 +117,8 @@ static size_t weight_of_libraries(const Survey *survey)
     static const char *const HEAVY[] = {"cub/",  "thrust/", "cuda/",  "cutlass/", "cute/",
                                         "ATen/", "torch/",  "boost/", "Eigen/",   NULL};
     VEC_EACH(inclusion, survey->inclusions)
-        for (const char *const *folder = HEAVY; *folder; folder++)
-            if (inclusion->origin != ORIGIN_MISSING && string_after(inclusion->name, *folder))
-                return (size_t)4 * MEGABYTE;
+        if (inclusion->origin != ORIGIN_MISSING && string_starts_with_any(inclusion->name, HEAVY))
+            return (size_t)4 * MEGABYTE;
     return 0;
 }
 

@@ -137,6 +137,7 @@ static void add_instr_edges(Grapher *grapher, const IrInstr *instr)
         grapher->caller->reaches_cuda = true;
         break;
     case IR_GAP:
+        grapher->caller->has_gap = true;
         grapher->caller->calls_unseen = true;
         break;
     case IR_SYMBOL:

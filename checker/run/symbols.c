@@ -24,20 +24,13 @@ typedef struct Scopes {
     size_t count;
 } Scopes;
 
-static bool starts_with_any(const char *text, const char *const *prefixes)
-{
-    while (*prefixes && !string_after(text, *prefixes))
-        prefixes++;
-    return *prefixes != NULL;
-}
-
 static bool is_system_library(const char *path)
 {
     static const char *const NAMES[] = {
         "libc.so",    "libc-",      "ld-linux",  "libpthread", "libstdc++",  "libc++",
         "libgcc_s",   "libgomp",    "libomp",    "libffi",     "libasan",    "libtsan",
         "libcudavet", "libcuda.so", "libcudart", "libcublas",  "linux-vdso", NULL};
-    return starts_with_any(path_name(path), NAMES);
+    return string_starts_with_any(path_name(path), NAMES);
 }
 
 // A header is CUDA's if it lies below a folder that holds the runtime's.
@@ -51,10 +44,10 @@ static bool is_system_file(Symbols *symbols, const char *path)
         char *header =
             strstr(path, "/include/") ? path_find_upward(folder, "cuda_runtime_api.h") : NULL;
         bool generated = strstr(path, ".cudafe1.") != NULL;
-        *known =
-            header || generated || starts_with_any(path, FOLDERS) || strstr(path, "/include/c++/")
-                ? YES
-                : NO;
+        *known = header || generated || string_starts_with_any(path, FOLDERS) ||
+                         strstr(path, "/include/c++/")
+                     ? YES
+                     : NO;
         free(header);
         free(folder);
     }

@@ -101,14 +101,11 @@ static uint8_t ahead_of_successors(const Function *function, const uint8_t *ahea
 
 static uint8_t what_is_at(const Review *review, const Function *function, int32_t at)
 {
-    const IrInstr *instr = &function->instrs[at];
-    const Symbol *callee = direct_callee(function->unit, instr);
-    if (instr->op == IR_RETURN)
-        return destructor_checks(review, function) ? AHEAD_CHECK : AHEAD_RETURN;
     if (is_check(review, function, at))
         return AHEAD_CHECK;
-    bool lost = instr->op == IR_GAP ||
-                (callee && callee->body && review->digests[callee->body->index].has_gap);
+    const IrInstr *instr = &function->instrs[at];
+    const Symbol *callee = direct_callee(function->unit, instr);
+    bool lost = instr->op == IR_GAP || (callee && callee->body && callee->body->has_gap);
     return lost ? AHEAD_LOST_CODE : 0;
 }
 
@@ -118,8 +115,10 @@ static const uint8_t *what_is_ahead(Review *review, const Function *function)
     if (digest->ahead)
         return digest->ahead;
     uint8_t *ahead = digest->ahead = xcalloc((size_t)flow_length(function) + 1, 1);
+    uint8_t at_return = destructor_checks(review, function) ? AHEAD_CHECK : AHEAD_RETURN;
     for (int32_t at = 0; at < flow_length(function); at++)
-        ahead[at] = what_is_at(review, function, at);
+        ahead[at] =
+            function->instrs[at].op == IR_RETURN ? at_return : what_is_at(review, function, at);
     for (bool changed = true; changed;) {
         changed = false;
         for (int32_t at = flow_length(function); at--;) {
@@ -237,14 +236,6 @@ static bool has_own_check(const Function *function)
     return false;
 }
 
-static bool has_gap(const Function *function)
-{
-    for (int32_t at = 0; at < flow_length(function); at++)
-        if (function->instrs[at].op == IR_GAP)
-            return true;
-    return false;
-}
-
 static bool *mark_of(const Review *review, const Function *function, bool upward)
 {
     Digest *digest = &review->digests[function->index];
@@ -271,7 +262,6 @@ static void spread(const Review *review, Function *start, bool upward)
 void last_error_prepare(Review *review)
 {
     VEC_EACH(function, review->program->functions) {
-        review->digests[(*function)->index].has_gap = has_gap(*function);
         if (has_own_check(*function)) {
             review->reads_error_somewhere = true;
             spread(review, *function, true);

@@ -7,7 +7,7 @@
 // What is worked out about a function, when first asked.
 typedef struct Digest {
     bool reads_error; // it or a helper checks the last error
-    bool has_gap, from_main;
+    bool from_main;
     uint8_t followed, passes_status; // a Tried
     uint8_t *ahead;                  // for each instruction, what may come from there on
 } Digest;

@@ -62,3 +62,10 @@ bool string_among(const char *text, const char *const *list)
             return true;
     return false;
 }
+
+bool string_starts_with_any(const char *text, const char *const *prefixes)
+{
+    while (*prefixes && !string_after(text, *prefixes))
+        prefixes++;
+    return *prefixes != NULL;
+}

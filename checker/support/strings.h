@@ -16,3 +16,5 @@ const char *string_after(const char *text, const char *prefix);
 
 // Whether `text` is one of a null-terminated list.
 bool string_among(const char *text, const char *const *list);
+// Whether it starts with one of such a list.
+bool string_starts_with_any(const char *text, const char *const *prefixes);

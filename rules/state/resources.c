@@ -162,8 +162,7 @@ bool model_is_owned(const Model *model, ResourceId id)
 bool model_host_can_touch(const Model *model, ResourceId id)
 {
     const Resource *resource = table_find(&model->resources, id);
-    return resource && (resource->kind == RESOURCE_PINNED || resource->kind == RESOURCE_MANAGED ||
-                        resource->kind == RESOURCE_REGISTERED);
+    return resource && (kind_is_pinned(resource->kind) || resource->kind == RESOURCE_MANAGED);
 }
 
 static size_t list_if_owned(const Model *model, ResourceId id, ResourceId *ids, size_t count,

@@ -29,10 +29,7 @@ static bool has_toolkit_name(const char *path)
 {
     static const char *const prefixes[] = {"cuda", "cub",  "cudnn", "cufft",   "curand",  "cus",
                                            "nv",   "nccl", "npp",   "driver_", "vector_", NULL};
-    for (const char *const *prefix = prefixes; *prefix; prefix++)
-        if (string_after(path_name(path), *prefix))
-            return true;
-    return false;
+    return string_starts_with_any(path_name(path), prefixes);
 }
 
 static bool is_standard_header(const char *path)
