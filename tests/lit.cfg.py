@@ -41,7 +41,19 @@ for program in "nvcc clang++ nvim git bear ninja make actionlint pre-commit dpkg
         config.available_features.add(program)
 config.available_features.update(f"sanitize-{name}" for name in config.sanitizers.split(",") if name)
 
+
+def nvcc_folder(plan, pattern):
+    """The last folder that nvcc names in this way, among the steps that it would run."""
+    return next(map(Path, reversed(re.findall(pattern, plan))), None)
+
+
+# The nvcc on PATH may be a wrapper that lies far from its toolkit, so it is asked. A distribution's
+# own names no folders, since it keeps the toolkit where the host compiler looks anyway.
 if nvcc := shutil.which("nvcc", path=environment["PATH"]):
-    config.substitutions.append((r"%toolkit\b", shlex.quote(str(Path(nvcc).resolve().parents[1]))))
+    plan = subprocess.check_output([nvcc, "--dryrun", "-E", "-x", "cu", os.devnull], stderr=subprocess.STDOUT, text=True)
+    headers = nvcc_folder(plan, r'INCLUDES=\s*"-I([^"]+)"') or Path("/usr/include")
+    libraries = nvcc_folder(plan, r'"-L([^"]+)(?<!/stubs)"') or Path("/usr/lib")
+    config.substitutions.append((r"%toolkit_lib\b", shlex.quote(str(libraries.resolve()))))
+    config.substitutions.append((r"%toolkit\b", shlex.quote(str(headers.parent.resolve()))))
     release = re.search(r"release (\d+)", subprocess.check_output([nvcc, "--version"], text=True))
     config.available_features.add(f"cuda-{release[1]}")

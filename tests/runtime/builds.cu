@@ -1,9 +1,9 @@
 // The ways that nvcc links the runtime, each observed without a rebuild, or else refused.
 // REQUIRES: nvcc
 // RUN: nvcc -g -O2 -Xcompiler -fPIC -c %s -o %t.o
-// RUN: g++ %t.o -o %t.static -L%toolkit/lib64 -lcudart_static
-// RUN: g++ %t.o -o %t.shared -L%toolkit/lib64 -lcudart
-// RUN: g++ %t.o -o %t.so -shared -L%toolkit/lib64 -lcudart_static
+// RUN: g++ %t.o -o %t.static -L%toolkit_lib -lcudart_static
+// RUN: g++ %t.o -o %t.shared -L%toolkit_lib -lcudart
+// RUN: g++ %t.o -o %t.so -shared -L%toolkit_lib -lcudart_static
 // RUN: not %run -- %t.static | FileCheck %s
 // RUN: not %run -- %t.shared | FileCheck %s
 // RUN: not %run -- %python -c 'import ctypes, sys; ctypes.CDLL(sys.argv[1]).main()' %t.so | FileCheck %s
