@@ -1,11 +1,16 @@
 #include "project/toolkit.h"
 
 #include "support/alloc.h"
+#include "support/files.h"
 #include "support/path.h"
+#include "support/strings.h"
 
 #include <glob.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+
+enum { MAX_SCRIPT_BYTES = 16 * 1024 };
 
 // The runtime's headers are sometimes packaged without crt, and cannot be parsed so.
 static bool has_headers(const char *root)
@@ -51,7 +56,7 @@ static char *toolkit_above(const char *path, const char *way_up)
     return root;
 }
 
-char *toolkit_of_compiler(const char *nvcc)
+static char *toolkit_around(const char *nvcc)
 {
     if (!path_is_file(nvcc))
         return NULL;
@@ -59,6 +64,28 @@ char *toolkit_of_compiler(const char *nvcc)
     char *root = toolkit_above(real, "../..");
     free(real);
     return root ? root : toolkit_above(nvcc, "../..");
+}
+
+// A wrapper script names the real nvcc by its path.
+static char *toolkit_behind_script(const char *path)
+{
+    static const char SEPARATORS[] = " \t\r\n\"'=;";
+    struct stat info;
+    if (stat(path, &info) != 0 || !S_ISREG(info.st_mode) || info.st_size > MAX_SCRIPT_BYTES)
+        return NULL;
+    char *text = file_read(path, NULL), *root = NULL, *rest = NULL;
+    char *word = text && string_after(text, "#!") ? strtok_r(text, SEPARATORS, &rest) : NULL;
+    for (; word && !root; word = strtok_r(NULL, SEPARATORS, &rest))
+        if (word[0] == '/' && strcmp(path_name(word), "nvcc") == 0)
+            root = toolkit_around(word);
+    free(text);
+    return root;
+}
+
+char *toolkit_of_compiler(const char *nvcc)
+{
+    char *root = toolkit_behind_script(nvcc);
+    return root ? root : toolkit_around(nvcc);
 }
 
 char *toolkit_of_include_folder(const char *folder)
