@@ -132,12 +132,20 @@ static bool includes_from(const Survey *survey, Origin origin)
     return false;
 }
 
+static bool surely_includes_cuda(const Survey *survey)
+{
+    VEC_EACH(inclusion, survey->inclusions)
+        if (inclusion->certain && inclusion->origin == ORIGIN_CUDA)
+            return true;
+    return false;
+}
+
 // A header that is missing, or a source that includes this header, would have brought them.
 static void supply_cuda_headers(Job *job, const Survey *survey)
 {
     unsigned traits = survey->files.items[0]->outline.traits;
     bool lacks_context = includes_from(survey, ORIGIN_MISSING) || tree_is_header(job->source);
-    if (!lacks_context || includes_from(survey, ORIGIN_CUDA))
+    if (!lacks_context || surely_includes_cuda(survey))
         return;
     if (traits & TRAIT_RUNTIME_API)
         strings_add(&job->flags, "-includecuda_runtime.h");

@@ -1,4 +1,4 @@
-// Enough of Windows to check its programs elsewhere: basic types, threads, waits and clocks.
+// Enough of Windows to check its programs elsewhere: basic types, threads, waits, clocks, and pipes.
 #pragma once
 
 #include "process.h"
@@ -24,12 +24,18 @@
 #define WAIT_OBJECT_0 0
 #define WAIT_TIMEOUT 258
 #define WAIT_FAILED 0xffffffff
+#define MAXIMUM_WAIT_OBJECTS 64
+#define STILL_ACTIVE 259
+#define ERROR_SUCCESS 0
+#define ERROR_BROKEN_PIPE 109
+#define ERROR_NO_DATA 232
+#define ERROR_PIPE_NOT_CONNECTED 233
 #define INVALID_HANDLE_VALUE ((HANDLE)-1)
 #define TEXT(literal) literal
 #define ZeroMemory(memory, size) memset(memory, 0, size)
 #define CopyMemory memcpy
 
-typedef void *HANDLE, *HINSTANCE, *HMODULE, *HWND, *LPVOID, *PVOID, *LPSECURITY_ATTRIBUTES;
+typedef void *HANDLE, *HINSTANCE, *HMODULE, *HWND, *LPVOID, *PVOID;
 typedef const void *LPCVOID;
 typedef char CHAR, TCHAR, *LPSTR, *LPTSTR;
 typedef const char *LPCSTR, *LPCTSTR;
@@ -46,6 +52,16 @@ typedef size_t SIZE_T;
 typedef intptr_t INT_PTR, LONG_PTR;
 typedef uintptr_t UINT_PTR, ULONG_PTR, DWORD_PTR;
 typedef union { struct { unsigned LowPart; int HighPart; }; LONGLONG QuadPart; } LARGE_INTEGER;
+typedef union { struct { unsigned LowPart, HighPart; }; ULONGLONG QuadPart; } ULARGE_INTEGER;
+typedef struct { unsigned dwLowDateTime, dwHighDateTime; } FILETIME;
+typedef struct {
+    WORD wYear, wMonth, wDayOfWeek, wDay, wHour, wMinute, wSecond, wMilliseconds;
+} SYSTEMTIME;
+typedef struct {
+    DWORD nLength;
+    LPVOID lpSecurityDescriptor;
+    BOOL bInheritHandle;
+} SECURITY_ATTRIBUTES, *LPSECURITY_ATTRIBUTES;
 typedef struct { void *opaque[5]; } CRITICAL_SECTION, *LPCRITICAL_SECTION;
 typedef DWORD (*LPTHREAD_START_ROUTINE)(LPVOID);
 
@@ -69,6 +85,12 @@ void InitializeCriticalSection(LPCRITICAL_SECTION), DeleteCriticalSection(LPCRIT
 LONG InterlockedIncrement(volatile LONG *), InterlockedDecrement(volatile LONG *),
     InterlockedExchange(volatile LONG *, LONG);
 
+BOOL CreatePipe(HANDLE *, HANDLE *, LPSECURITY_ATTRIBUTES, DWORD),
+    PeekNamedPipe(HANDLE, LPVOID, DWORD, LPDWORD, LPDWORD, LPDWORD),
+    ReadFile(HANDLE, LPVOID, DWORD, LPDWORD, LPVOID), WriteFile(HANDLE, LPCVOID, DWORD, LPDWORD, LPVOID),
+    TerminateProcess(HANDLE, UINT);
+
+void GetSystemTimeAsFileTime(FILETIME *), GetSystemTime(SYSTEMTIME *), GetLocalTime(SYSTEMTIME *);
 void Sleep(DWORD), OutputDebugString(LPCSTR);
 DWORD GetTickCount(void);
 BOOL QueryPerformanceCounter(LARGE_INTEGER *), QueryPerformanceFrequency(LARGE_INTEGER *);
