@@ -110,6 +110,9 @@ ApiProduct api_registration(const ApiFunction *function);
 // The argument with the pointer or handle that a call releases, or API_NO_ARG.
 int api_released_arg(const ApiFunction *function);
 
+// The argument with a call's flags, or API_NO_ARG.
+int api_flags_arg(const ApiFunction *function);
+
 // For a call that launches: the arguments with the kernel and with its array of parameter
 // addresses, or API_NO_ARG.
 int api_kernel_arg(const ApiFunction *function);
@@ -121,3 +124,12 @@ enum { FLAGS_MISJOINED = 1 << 30 }; // constants met through ||, &&, & or a comp
 
 // The family bit of a flag constant, or 0 for any other name.
 FlagSpelling api_flag_spelling(const char *constant_name);
+
+// A flag constant that is given to a call of another family.
+typedef struct BorrowedFlag {
+    const char *family;  // how its own family is spelled; null if it is not borrowed
+    const char *instead; // the call's own constant of the same meaning, or null
+    bool harmless;       // that one has the same value
+} BorrowedFlag;
+
+BorrowedFlag api_borrowed_flag(const ApiFunction *function, const char *constant_name);

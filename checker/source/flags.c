@@ -1,5 +1,5 @@
-// Flag constants that an expression loses. The value that reaches the call may be a valid one, so
-// only the expression shows the fault.
+// Faults that only a flags expression shows: the value that reaches the call may be a valid one,
+// or may not be known.
 #include "source/review.h"
 
 static const IrInstr *operand(const Function *function, const IrInstr *user, IrReg reg)
@@ -74,4 +74,70 @@ void check_lost_flags(Review *review, const Function *function)
                 .static_only = true,
             });
     }
+}
+
+// The move that ends the first arm of the conditional whose last arm ends at `last`, or null.
+static const IrInstr *first_arm(const Function *function, const IrInstr *last)
+{
+    for (const IrInstr *at = last - 1; at > function->instrs; at--)
+        if (at->op == IR_JUMP && at->number == last + 1 - function->instrs &&
+            at[-1].op == IR_MOVE && at[-1].dst == last->dst)
+            return at - 1;
+    return NULL;
+}
+
+typedef struct Terms {
+    const Function *function;
+    const ApiFunction *row;
+    BorrowedFlag borrowed; // the worst one
+    const char *constant;
+    bool varies;
+} Terms;
+
+static void read_terms(Terms *terms, const IrInstr *user, IrReg reg)
+{
+    const Function *function = terms->function;
+    const IrInstr *term = operand(function, user, reg);
+    if (term->op == IR_CONST) {
+        const char *name = ir_string(function->unit->ir, term->text);
+        BorrowedFlag flag = api_borrowed_flag(terms->row, name);
+        if (flag.family && (!terms->constant || !flag.harmless)) {
+            terms->borrowed = flag;
+            terms->constant = name;
+        }
+    } else if (is_operation(term, IR_OR)) {
+        read_terms(terms, term, term->a);
+        read_terms(terms, term, term->b);
+    } else {
+        terms->varies = true;
+        const IrInstr *other = term->op == IR_MOVE ? first_arm(function, term) : NULL;
+        if (other) {
+            read_terms(terms, other, other->a);
+            read_terms(terms, term, term->a);
+        }
+    }
+}
+
+// The engine judges flags whose value it knows, and can say more of them.
+void check_borrowed_flags(Review *review, const Function *function, int32_t at)
+{
+    const IrInstr *call = &function->instrs[at];
+    Terms terms = {function, .row = cuda_row(function->unit, call)};
+    int arg = terms.row ? api_flags_arg(terms.row) : API_NO_ARG;
+    if (arg < 0 || (uint32_t)arg >= call->args.count)
+        return;
+    read_terms(&terms, call, instr_arg(function->unit, call, (size_t)arg)->reg);
+    if (!terms.constant || !terms.varies)
+        return;
+    Finding finding = review_finding(review, RULE_WRONG_FLAG, function, call);
+    finding.level = terms.borrowed.harmless ? LEVEL_NOTE : LEVEL_WARNING;
+    finding.static_only = true;
+    finding.message = arena_format(
+        &review->arena, "%s is given another call's flag (%s), which %s",
+        review_callee_name(review, function->unit, call), terms.borrowed.family,
+        terms.borrowed.harmless ? "only happens to mean the same" : "means something else here");
+    if (terms.borrowed.instead)
+        finding.help = arena_format(&review->arena, "write %s instead of %s",
+                                    terms.borrowed.instead, terms.constant);
+    findings_add(review->findings, &finding);
 }

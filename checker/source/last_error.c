@@ -162,6 +162,15 @@ static bool starts_threads(const Function *function)
     return false;
 }
 
+// Naming a table of functions does not run them. Code that does so and then checks may have.
+static bool table_user_checks(Review *review, const Function *initializer)
+{
+    VEC_EACH(user, initializer->callers)
+        if (flow_length(*user) && (what_is_ahead(review, *user)[0] & AHEAD_CHECK))
+            return true;
+    return false;
+}
+
 // An edge with no call behind it is a destructor, or a function handed to other code. The last
 // error of a new thread is its own.
 static bool followed_in(Review *review, const Function *caller, const Function *callee, int depth)
@@ -177,36 +186,46 @@ static bool followed_in(Review *review, const Function *caller, const Function *
     if (called || !flow_length(caller) ||
         (!strstr(callee->symbol->name, "::~") && starts_threads(caller)))
         return false;
+    if (caller->symbol->ir->flags & IR_SYMBOL_CONSTANT_INIT)
+        return table_user_checks(review, caller);
     return leads_to_check(review, caller, what_is_ahead(review, caller)[0], depth);
 }
 
-static bool some_indirect_call_is_followed(Review *review, uint32_t arg_count, int depth)
+// A type that failed to parse may be any.
+static bool types_may_match(const Type *a, const Type *b)
 {
-    VEC_EACH(function, review->program->functions)
-        for (int32_t at = 0; (*function)->calls_indirectly && at < flow_length(*function); at++) {
-            const IrInstr *instr = &(*function)->instrs[at];
-            if (is_indirect((*function)->unit, instr) &&
-                instr->args.count - (instr->number != 0) == arg_count &&
-                checked_after(review, *function, at, depth))
-                return true;
-        }
-    return false;
+    bool a_points = a->ir->kind == IR_TYPE_POINTER, b_points = b->ir->kind == IR_TYPE_POINTER;
+    if (a->ir->kind == IR_TYPE_OTHER || b->ir->kind == IR_TYPE_OTHER)
+        return true;
+    if (a_points && b_points)
+        return types_may_match(a->element, b->element);
+    return a->ir->kind == b->ir->kind && strcmp(a->name, b->name) == 0;
 }
 
-// Any call through a pointer with the right number of arguments may be a call of this function.
+// A std::function converts its arguments, so only their number tells. A plain pointer cannot.
+static bool may_call(const Unit *unit, const IrInstr *call, const Function *function, bool functor)
+{
+    if (call->args.count - (call->number != 0) != function->ir->param_count - functor)
+        return false;
+    for (uint32_t i = 0; !call->number && i < call->args.count; i++)
+        if (!types_may_match(&unit->types[instr_arg(unit, call, i)->type],
+                             &function->unit->types[function_slot(function, i + functor)->type]))
+            return false;
+    return true;
+}
+
 static bool followed_indirectly(Review *review, const Function *function, int depth)
 {
-    const Symbol *symbol = function->symbol;
-    bool functor = strstr(symbol->name, "operator()");
-    if (!symbol->address_taken && !functor)
+    bool functor = strstr(function->symbol->name, "operator()");
+    if (!function->symbol->address_taken && !functor)
         return false;
-    uint32_t arg_count = function->ir->param_count - functor;
-    if (map_get(&review->indirect_calls, &arg_count, sizeof arg_count) == UNTRIED) {
-        *map_slot(&review->indirect_calls, &arg_count, sizeof arg_count) = TRIED_NO;
-        if (some_indirect_call_is_followed(review, arg_count, depth))
-            *map_slot(&review->indirect_calls, &arg_count, sizeof arg_count) = TRIED_YES;
+    VEC_EACH(site, review->indirect_calls) {
+        const Function *caller = site->function;
+        if (may_call(caller->unit, &caller->instrs[site->at], function, functor) &&
+            checked_after(review, caller, site->at, depth))
+            return true;
     }
-    return map_get(&review->indirect_calls, &arg_count, sizeof arg_count) == TRIED_YES;
+    return false;
 }
 
 static bool is_followed(Review *review, const Function *function, int depth)
@@ -259,9 +278,17 @@ static void spread(const Review *review, Function *start, bool upward)
     VEC_FREE(work);
 }
 
+static void list_indirect_calls(Review *review, const Function *function)
+{
+    for (int32_t at = 0; function->calls_indirectly && at < flow_length(function); at++)
+        if (is_indirect(function->unit, &function->instrs[at]))
+            VEC_PUSH(review->indirect_calls, (CallSite){function, at});
+}
+
 void last_error_prepare(Review *review)
 {
     VEC_EACH(function, review->program->functions) {
+        list_indirect_calls(review, *function);
         if (has_own_check(*function)) {
             review->reads_error_somewhere = true;
             spread(review, *function, true);

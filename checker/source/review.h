@@ -20,6 +20,11 @@ typedef struct Repeat {
     const IrInstr *call;
 } Repeat;
 
+typedef struct CallSite {
+    const Function *function;
+    int32_t at;
+} CallSite;
+
 typedef struct Review {
     const Program *program;
     Findings *findings;
@@ -28,7 +33,7 @@ typedef struct Review {
     Sources *sources;
     Map check_macros; // "library file" -> a place in `macro_names`, counted from 1
     VEC(const char *) macro_names;
-    Map indirect_calls; // argument count -> a Tried: whether a check follows such a call
+    VEC(CallSite) indirect_calls;
     VEC(Repeat) repeats;
     Arena arena;
 } Review;
@@ -67,6 +72,7 @@ void check_unchecked_launches(Review *review, const Function *function);
 void check_endless_poll(Review *review, const Function *function, int32_t at);
 void check_status_types(Review *review, const Function *function);
 void check_lost_flags(Review *review, const Function *function);
+void check_borrowed_flags(Review *review, const Function *function, int32_t at);
 void check_call_in_assert(Review *review, const Function *function, int32_t at);
 void check_repeated_calls(Review *review, const Function *function);
 void report_repeated_calls(Review *review);

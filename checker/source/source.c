@@ -15,6 +15,7 @@ static void review_function(Review *review, const Function *function)
             continue;
         check_unchecked_status(review, function, at);
         check_endless_poll(review, function, at);
+        check_borrowed_flags(review, function, at);
         check_call_in_assert(review, function, at);
     }
     check_unchecked_launches(review, function);
@@ -38,7 +39,7 @@ void source_check(const Program *program, Sources *sources, Findings *findings)
         free(review.digests[i].ahead);
     free(review.digests);
     map_free(&review.check_macros);
-    map_free(&review.indirect_calls);
+    VEC_FREE(review.indirect_calls);
     VEC_FREE(review.repeats);
     VEC_FREE(review.macro_names);
     arena_free(&review.arena);

@@ -106,14 +106,30 @@ const FlagConstant *flag_constants(size_t *count)
     return CONSTANTS;
 }
 
+static const FlagConstant *flag_named(const char *name)
+{
+    if (strncmp(name, "cuda", 4) != 0 && strncmp(name, "CU_", 3) != 0)
+        return NULL;
+    for (size_t i = 0; i < CONSTANT_COUNT; i++)
+        if (strcmp(CONSTANTS[i].name, name) == 0)
+            return &CONSTANTS[i];
+    return NULL;
+}
+
 FlagSpelling api_flag_spelling(const char *constant_name)
 {
-    if (strncmp(constant_name, "cuda", 4) != 0 && strncmp(constant_name, "CU_", 3) != 0)
-        return 0;
-    for (size_t i = 0; i < CONSTANT_COUNT; i++)
-        if (strcmp(CONSTANTS[i].name, constant_name) == 0)
-            return 1U << CONSTANTS[i].family;
-    return 0;
+    const FlagConstant *flag = flag_named(constant_name);
+    return flag ? 1U << flag->family : 0;
+}
+
+BorrowedFlag api_borrowed_flag(const ApiFunction *function, const char *constant_name)
+{
+    const FlagConstant *given = flag_named(constant_name);
+    if (!given || !given->value || !function->family || given->family == function->family)
+        return (BorrowedFlag){0};
+    const FlagConstant *meant = flag_with_meaning(function->family, given->meaning);
+    return (BorrowedFlag){flag_family_pattern(given->family), meant ? meant->name : NULL,
+                          meant && meant->value == given->value};
 }
 
 const FlagConstant *flag_with_value(FlagFamily family, uint32_t value)

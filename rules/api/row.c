@@ -116,6 +116,11 @@ ApiProduct api_product(const ApiFunction *function)
     };
 }
 
+int api_flags_arg(const ApiFunction *function)
+{
+    return fixed_arg(function, FLAGS);
+}
+
 int api_released_arg(const ApiFunction *function)
 {
     return fixed_arg(function, FREED);

@@ -171,3 +171,15 @@ static void right_reset_ends_registration()
     CHECK(cudaDeviceReset());
     free(block);
 }
+
+static void wrong_borrowed_flag_beside_unknown_ones()
+{
+    unsigned schedule = rand() % 2;
+    CHECK(cudaSetDeviceFlags(schedule | (rand() ? cudaHostAllocMapped : 0))); // warning: wrong-flag
+}
+
+static void right_own_flag_beside_unknown_ones()
+{
+    unsigned schedule = rand() % 2;
+    CHECK(cudaSetDeviceFlags(schedule | (rand() ? cudaDeviceMapHost : 0)));
+}

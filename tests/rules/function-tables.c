@@ -1,0 +1,33 @@
+// A last-error check after a call through a pointer covers the functions that it can reach.
+// RUN: %expect %s
+#include "check.h"
+
+#include <cuda_runtime_api.h>
+
+struct backend {
+    void (*clear)(void *);
+    void (*select)(int);
+};
+
+static void clear(void *memory)
+{
+    cudaMemset(memory, 0, 4);
+}
+
+static void select_device(int device)
+{
+    cudaSetDevice(device); // warning: unchecked-status
+}
+
+static const struct backend cuda_backend = {clear, select_device};
+
+static const struct backend *find_backend(void)
+{
+    return &cuda_backend;
+}
+
+void reset(void *memory)
+{
+    find_backend()->clear(memory);
+    CHECK(cudaGetLastError());
+}
