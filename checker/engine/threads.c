@@ -2,6 +2,7 @@
 
 #include "engine/escape.h"
 #include "engine/invoke.h"
+#include "engine/leaks.h"
 #include "engine/loops.h"
 #include "engine/memory.h"
 #include "engine/opaque.h"
@@ -140,6 +141,12 @@ bool park_thread(State *state)
 bool exit_thread(State *state, Value result)
 {
     size_t base = base_frame(state);
+    // Whether destructors run on the way out depends on the platform.
+    for (size_t i = base + 1; base && i < state->frames.count; i++)
+        for (const TaskList *list = state->frames.items[i]->deferred; list; list = list->next)
+            lose(state, list->task.a);
+    if (base)
+        search_for_leaks(state, result, state->frames.count - base - 1);
     while (base && state->frames.count > base + 1)
         pop_frame(state);
     set_result(state, 0, result);
