@@ -16,8 +16,13 @@ Model *model_new(Target target, ModelStart start);
 Model *model_copy(const Model *model);
 void model_free(Model *model);
 
+// Treats a recorded event as queued work. A run needs no such account, since CUDA answers for it.
+void model_watch_events(Model *model);
+
 // Whether two models would judge every later call alike. Sites are not compared.
 bool model_equal(const Model *a, const Model *b);
+// Whether they have the same work queued.
+bool model_work_equal(const Model *a, const Model *b);
 
 // Keeps what holds in both, and makes the rest unknown. A resource that only one of them has is
 // kept, as escaped.
@@ -144,6 +149,9 @@ void model_report_push_left(const Model *model, ThreadId thread, const char *fun
                             const Reporter *reporter);
 // The last-error check `call` finds an earlier failure that the program handles itself.
 void model_report_stale_error(const Model *model, const Call *call, const Reporter *reporter);
+
+// `call` answers "not ready". Nothing is reported unless it asks for the time between events.
+void model_report_unfinished_event(const Model *model, const Call *call, const Reporter *reporter);
 
 // Words for a tracked resource's kind and owning context, and where it was made; false if
 // untracked.

@@ -59,6 +59,7 @@ typedef struct Atom {
             bool is_input;   // any value in its range really can occur
             bool is_widened; // it stands for a variable in any later iteration of a loop
             bool is_pointer;
+            bool is_quantity;       // a size or count, as opposed to a flag
             bool is_global_content; // it was read from a global
             const Content *content; // what its holder is always given
         } symbol;

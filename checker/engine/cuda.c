@@ -26,6 +26,7 @@ typedef struct ApiCall {
     const Invocation *invocation;
     const Function *function; // the one that the call is written in, or null
     State *state;
+    bool at_fault; // a rule has objected to it
 } ApiCall;
 
 static Operand peek(const Call *call, size_t arg, size_t offset, size_t size)
@@ -189,15 +190,26 @@ static bool is_fatal_here(const State *state, const IrInstr *instr)
     return map_get(&state->analysis->fatal_calls, &key, sizeof key);
 }
 
+static void check_timing(const ApiCall *api, State *state)
+{
+    Reporter reporter = reporter_for(state);
+    if (!api->at_fault)
+        model_report_unfinished_event(cuda_of(state), &api->call, &reporter);
+}
+
 // Adds the path on which the call does not succeed, where the program looks at the status.
 static void fork_failure(ApiCall *api, State *state)
 {
-    if (!api->call.status_read)
-        return;
     Failure failure = model_failure(cuda_of(state), &api->call);
+    if (!api->call.status_read) {
+        if (failure.kind == FAILURE_NOT_READY)
+            check_timing(api, state);
+        return;
+    }
     if (failure.kind == FAILURE_NOT_READY) {
         State *waiting = state_fork(state);
         waiting->unready = api->call.site;
+        check_timing(api, waiting);
         apply(api, waiting, failure.status);
         return;
     }
@@ -235,7 +247,9 @@ static void call_model(State *state, const ApiFunction *row, const Invocation *i
     api.call.kernel_pointer_count = pointers.count;
 
     Reporter reporter = reporter_for(state);
+    size_t earlier = state->analysis->candidates.count;
     model_check(cuda_of(state), &api.call, &reporter);
+    api.at_fault = state->analysis->candidates.count > earlier;
     record_pointer_facts(state, &api.call);
     if (api_has(row, API_READS_ERROR))
         check_last_error(&api, state);

@@ -106,12 +106,17 @@ static void run_round(Engine *engine)
     free(workers);
 }
 
-static void open_workshops(Engine *engine, const Contents *contents)
+static bool defines_main(const Program *program)
+{
+    VEC_EACH(function, program->functions)
+        if (is_main(*function))
+            return true;
+    return false;
+}
+
+static void open_workshops(Engine *engine, const Contents *contents, bool has_main)
 {
     const Program *program = engine->program;
-    bool has_main = false;
-    VEC_EACH(function, program->functions)
-        has_main = has_main || is_main(*function);
     engine->workshop_count = engine->options->jobs ? engine->options->jobs : 1;
     engine->workshops = xcalloc(engine->workshop_count, sizeof(Workshop));
     for (unsigned i = 0; i < engine->workshop_count; i++) {
@@ -160,14 +165,13 @@ static void gather(Harvest *harvest, Findings *findings, EngineReport *report)
 void engine_run(const Program *program, const EngineOptions *options, Findings *findings,
                 EngineReport *report)
 {
-    Contents *contents = contents_find(program);
-    Engine engine = {.program = program,
-                     .options = options,
-
-                     .progress_lock = PTHREAD_MUTEX_INITIALIZER};
+    bool has_main = defines_main(program);
+    Contents *contents = contents_find(program, has_main);
+    Engine engine = {
+        .program = program, .options = options, .progress_lock = PTHREAD_MUTEX_INITIALIZER};
     if (options->store && !options->focus)
         engine.digests = digests_new(program, contents);
-    open_workshops(&engine, contents);
+    open_workshops(&engine, contents, has_main);
     engine.entries = entries_open(engine.workshops, engine.workshop_count);
     do {
         run_round(&engine);

@@ -127,13 +127,24 @@ static void drop_weariest_failure(States *group)
     drop(group, weariest);
 }
 
-static bool join_any_pair(States *group, bool need_same_cuda)
+static bool same_work(const State *a, const State *b)
+{
+    return model_work_equal(cuda_of(a), cuda_of(b));
+}
+
+static bool same_pointers(const State *a, const State *b)
+{
+    return same_work(a, b) && !differ_in_what_matters(a, b);
+}
+
+// `alike` may be null.
+static bool join_any_pair(States *group, bool (*alike)(const State *, const State *))
 {
     for (size_t j = group->count; j-- > 1;) {
         for (size_t i = j; i-- > 0;) {
             const State *a = group->items[i], *b = group->items[j];
             if (!a->assumed.site && a->vague == b->vague && can_join(a, b) &&
-                (!need_same_cuda || same_cuda(a, b))) {
+                (!alike || alike(a, b))) {
                 join_pair(group, i, j);
                 return true;
             }
@@ -142,9 +153,11 @@ static bool join_any_pair(States *group, bool need_same_cuda)
     return false;
 }
 
+// The join that loses least comes first.
 static void shed_one(States *group)
 {
-    if (join_any_pair(group, true) || join_any_pair(group, false))
+    if (join_any_pair(group, same_cuda) || join_any_pair(group, same_pointers) ||
+        join_any_pair(group, same_work) || join_any_pair(group, NULL))
         return;
     size_t last = group->count - 1;
     while (group->items[last]->assumed.site)

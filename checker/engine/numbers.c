@@ -131,6 +131,10 @@ static Value equality(State *state, Value left, Value right)
         return number(0);
     if (left.base < right.base)
         return equality(state, right, left);
+    // An offset cannot make a pointer null.
+    if (is_zero(right) && is_atom(analysis, left, ATOM_SYMBOL) &&
+        atom_of(analysis, left.base)->symbol.is_pointer)
+        left = value_of_atom(left.base);
     right = plus(right, (int64_t)(0 - (uint64_t)left.number));
     left.number = 0;
     return settle(state, expression(state, IR_EQ, left, right));
@@ -238,6 +242,8 @@ static Value symbolic_arithmetic(State *state, IrOperator operation, Value left,
         return scale(state, left, right.number);
     if (operation == IR_SUB && left.base == right.base && left.index == right.index)
         return plus(number(left.number), (int64_t)(0 - (uint64_t)right.number));
+    if ((operation == IR_DIV || operation == IR_REM) && is_zero(left))
+        return number(0);
     if (operation == IR_DIV && same_value(right, number(1)))
         return left;
     return settle(state, expression(state, operation, left, right));
@@ -321,17 +327,29 @@ bool depends_only_on_inputs(const Analysis *analysis, Value condition)
            depends_only_on_inputs(analysis, atom->expression.right);
 }
 
-// Whether it asks for more than a bound, or that a pointer is not null.
+static bool is_quantity(const Analysis *analysis, Value value)
+{
+    if (!is_symbolic(analysis, value))
+        return false;
+    const Atom *atom = atom_of(analysis, value.base);
+    return atom->kind == ATOM_SYMBOL ? atom->symbol.is_quantity
+                                     : atom->expression.operation <= IR_REM;
+}
+
+// Whether it asks about more than a size, a bound, or that a pointer is not null.
 static bool tests_a_setting(const Analysis *analysis, Value condition)
 {
-    if (!is_symbolic(analysis, condition))
+    if (!is_symbolic(analysis, condition) || is_quantity(analysis, condition))
         return false;
     const Atom *atom = atom_of(analysis, condition.base);
     if (atom->kind == ATOM_SYMBOL)
         return !atom->symbol.is_pointer && !atom->symbol.is_input;
     if (atom->expression.operation != IR_EQ)
         return atom->expression.operation != IR_LT;
-    return tests_a_setting(analysis, atom->expression.left) || !is_zero(atom->expression.right);
+    Value left = atom->expression.left, right = atom->expression.right;
+    if (is_number(right))
+        return tests_a_setting(analysis, left) || !is_zero(right);
+    return !is_quantity(analysis, left) && !is_quantity(analysis, right);
 }
 
 static bool tests_an_iteration(const Analysis *analysis, Value condition, int depth)

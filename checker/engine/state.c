@@ -26,6 +26,7 @@ State *state_new(Analysis *analysis, ModelStart start)
     State *state = xcalloc(1, sizeof *state);
     state->analysis = analysis;
     state->cuda = share(model_new(analysis->workshop->options->target, start));
+    model_watch_events(state->cuda->model);
     VEC_PUSH(state->threads, (Thread){0});
     push_frame(state, NULL, 0);
     return state;

@@ -106,7 +106,7 @@ struct State {
     uint32_t guesses; // branches on values that are not modelled, less those that have rejoined
     uint32_t
         iterations_guessed; // those that were about which iteration of a summarized loop it is in
-    uint32_t settings_guessed; // those that were about more than a null pointer or a bound
+    uint32_t settings_guessed; // those that were about more than a null pointer or a size
     bool vague;                // it stands for the iterations past those that other paths unrolled
     bool skipped_work;         // some thread's share of the work was not run
     uint32_t worked_at;        // when it last did real CUDA work, rather than ask or clean up

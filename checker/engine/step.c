@@ -15,8 +15,6 @@
 #include "engine/types.h"
 #include "engine/unwind.h"
 
-enum { HOLDER_SEARCH = 8 }; // how far back to look for the field that a load reads
-
 typedef void Stepper(State *state, const IrInstr *instr);
 
 static const Unit *unit_of(const State *state)
@@ -91,21 +89,6 @@ static void step_declare(State *state, const IrInstr *instr)
     remove_objects(state, slot_address(state, instr->number).base, 1);
 }
 
-// The instruction that named the field or global which a load reads, if it is in plain sight.
-static const IrInstr *find_holder(const State *state, const IrInstr *load_instr)
-{
-    const IrInstr *first = top(state)->context->function->instrs;
-    IrReg wanted = load_instr->a;
-    for (const IrInstr *at = load_instr; at > first && load_instr - at < HOLDER_SEARCH;) {
-        if ((--at)->dst != wanted)
-            continue;
-        if (at->op != IR_INDEX)
-            return at->op == IR_FIELD || at->op == IR_SYMBOL ? at : NULL;
-        wanted = at->a;
-    }
-    return NULL;
-}
-
 // A virtual method need not ever run on the objects whose field some other code fills.
 static bool is_filled_elsewhere(const Function *entry, const Content *content)
 {
@@ -114,26 +97,30 @@ static bool is_filled_elsewhere(const Function *entry, const Content *content)
                                                       &maker->unit->types[maker->ir->owner], NULL);
 }
 
-static void recall_content(State *state, const IrInstr *load_instr, Value symbol)
+static void recall_holding(State *state, const IrInstr *load_instr, Value symbol)
 {
-    const IrInstr *holder = find_holder(state, load_instr);
-    atom_of(state->analysis, symbol.base)->symbol.is_pointer =
-        type_is(type_of(state, load_instr), IR_TYPE_POINTER);
-    if (holder && holder->op == IR_FIELD && api_is_pageable_access_field(text_of(state, holder)))
+    Analysis *analysis = state->analysis;
+    const Type *type = type_of(state, load_instr);
+    Holding holding =
+        holding_at(analysis->workshop->contents, top(state)->context->function, load_instr);
+    if (holding.field && api_is_pageable_access_field(holding.field))
         model_allow_pageable_access(cuda_edit(state));
-    if (!holder)
+    Atom *atom = atom_of(analysis, symbol.base);
+    atom->symbol.is_pointer |= type_is(type, IR_TYPE_POINTER);
+    if (type_is(type, IR_TYPE_INTEGER) && !type_has(type, IR_TYPE_BOOL) && !*type->name)
+        atom->symbol.is_quantity |= holding.is_quantity || size_of(type) == WORD;
+    if (size_of(type) != WORD || !holding.content ||
+        is_filled_elsewhere(analysis->entry, holding.content))
         return;
-    const Contents *contents = state->analysis->workshop->contents;
-    Atom *atom = atom_of(state->analysis, symbol.base);
-    if (size_of(type_of(state, load_instr)) != WORD)
-        return;
-    atom->symbol.is_global_content = holder->op == IR_SYMBOL;
-    atom->symbol.content =
-        holder->op == IR_SYMBOL
-            ? content_of_global(contents, unit_of(state)->symbols[holder->number])
-            : content_of_field(contents, text_of(state, holder));
-    if (atom->symbol.content && is_filled_elsewhere(state->analysis->entry, atom->symbol.content))
-        atom->symbol.content = NULL;
+    atom->symbol.is_global_content = holding.is_global;
+    atom->symbol.content = holding.content;
+}
+
+// Where paths have merged or a loop was summarized, a plain symbol stands for what was there.
+static bool is_bare_symbol(const Analysis *analysis, Value value)
+{
+    return is_atom(analysis, value, ATOM_SYMBOL) && !value.number && !value.index &&
+           !atom_of(analysis, value.base)->symbol.content;
 }
 
 static void note_access(State *state, const IrInstr *instr, unsigned access)
@@ -148,14 +135,13 @@ static void step_load(State *state, const IrInstr *instr)
 {
     const Type *type = type_of(state, instr);
     note_access(state, instr, ACCESS_READ);
-    AtomId first_new = (AtomId)state->analysis->atoms.count;
     Value value = load_typed(state, reg(state, instr->a), type);
     // With no other thread in sight, a signal handler or unseen code must be what changes it.
     if (((instr->flags & IR_VOLATILE) && state->threads.count == 1 && is_number(value)) ||
         may_be_early(state, reg(state, instr->a), value))
         value = fresh_symbol(state->analysis, range_of_type(type));
-    else if (value.base >= first_new)
-        recall_content(state, instr, value);
+    else if (is_bare_symbol(state->analysis, value))
+        recall_holding(state, instr, value);
     set_reg(state, instr->dst, value);
 }
 

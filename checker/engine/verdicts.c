@@ -8,6 +8,7 @@ enum { MAX_SUSPICIONS = 32, MAX_WORK_AFTER_FAILURE = 12 };
 
 typedef enum SuspicionKind {
     SUSPECT_LEAK,        // reported if the program goes on
+    SUSPECT_UNREADY,     // reported if "not ready" ends the program
     SUSPECT_STALE_ABORT, // the path on which the check sees the old failure
     SUSPECT_STALE_GHOST, // a path on which it does not, to see what the program had in mind
 } SuspicionKind;
@@ -51,14 +52,19 @@ static bool counts_after_failure(const State *state, RuleId rule)
     return has_trait(rule, RULE_ERROR_PATHS);
 }
 
-// What a field is presumed to hold may be just what a flag beside it says that it does not.
-// A whole program's globals are filled by no one else.
-static bool rests_on_guessed_setting(const State *state, ResourceId subject)
+// What an open holder is presumed to hold may be just what a flag beside it says that it does not.
+static bool rests_on_weak_presumption(const State *state, const Violation *violation)
 {
     const Analysis *analysis = state->analysis;
+    ResourceId subject = violation->subject;
     const Atom *atom = subject < analysis->atoms.count ? atom_of(analysis, subject) : NULL;
-    return state->settings_guessed && atom && atom->kind == ATOM_SYMBOL && atom->symbol.content &&
-           !(atom->symbol.is_global_content && analysis->workshop->has_main);
+    const Content *content = atom && atom->kind == ATOM_SYMBOL ? atom->symbol.content : NULL;
+    if (!content)
+        return false;
+    if (content->or_managed && violation->rule != RULE_MISMATCHED_FREE &&
+        violation->rule != RULE_COPY_DIRECTION && !has_trait(violation->rule, RULE_LIFETIME))
+        return true;
+    return content->open && state->settings_guessed;
 }
 
 // A loop that serves commands seems to get the same one for ever, if their sender is not in sight.
@@ -78,18 +84,17 @@ static bool is_credible(const State *state, const Violation *violation)
     if (state->assumed.site && !counts_after_failure(state, rule))
         return false;
     // The path has skipped iterations, so it has not done what came between this one and the last.
-    if (state->iterations_guessed &&
-        (rule == RULE_UNSYNCHRONIZED_ACCESS || has_trait(rule, RULE_LIFETIME | RULE_ABSENCE)))
+    bool is_race = rule == RULE_UNSYNCHRONIZED_ACCESS || rule == RULE_UNFINISHED_EVENT;
+    if (state->iterations_guessed && (is_race || has_trait(rule, RULE_LIFETIME | RULE_ABSENCE)))
         return false;
-    if (rests_on_guessed_setting(state, violation->subject) ||
-        repeats_guessed_command(state, violation))
+    if (rests_on_weak_presumption(state, violation) || repeats_guessed_command(state, violation))
         return false;
     if (state->skipped_work && (rule == RULE_LEAK || rule == RULE_NULL_DEVICE_POINTER))
         return false;
     // A team's second member runs after all of the first's work, whatever barriers lie between. Two
     // members that both release a shared resource are wrong in any order.
     const Team *team = &state->threads.items[current_thread(state)].team;
-    if (team->rank > 0 && (rule == RULE_UNSYNCHRONIZED_ACCESS || has_trait(rule, RULE_LIFETIME)))
+    if (team->rank > 0 && (is_race || has_trait(rule, RULE_LIFETIME)))
         return rule == RULE_DOUBLE_FREE && !(team->region->flags & IR_PRIVATES);
     return !has_trait(rule, RULE_LIFETIME) || happened_before(state, violation->cause);
 }
@@ -162,6 +167,11 @@ static void suspect(State *state, SuspicionKind kind, Candidate *candidate)
     state->suspicions = suspicion;
 }
 
+static bool is_unready_at(const State *state, Site site)
+{
+    return state->unready && same_site(state->analysis, state->unready, site);
+}
+
 void judge_candidates(Analysis *analysis)
 {
     VEC_EACH(each, analysis->candidates) {
@@ -170,6 +180,9 @@ void judge_candidates(Analysis *analysis)
             continue;
         if (candidate->violation.rule == RULE_LEAK)
             suspect(candidate->state, SUSPECT_LEAK, candidate);
+        else if (candidate->violation.rule == RULE_UNFINISHED_EVENT &&
+                 is_unready_at(candidate->state, candidate->site))
+            suspect(candidate->state, SUSPECT_UNREADY, candidate);
         else
             tell_story(analysis, candidate);
     }
@@ -260,6 +273,16 @@ void judge_open_leaks(Analysis *analysis)
             tell_story(analysis, *leak);
 }
 
+// Paths run in step, so an exit that comes whatever the answer was has the other paths here too.
+static bool only_unready_paths_end(const Analysis *analysis, Site query)
+{
+    VEC_EACH(witness, analysis->witnesses)
+        if (!witness->assumed.site &&
+            !(witness->unready && same_site(analysis, witness->unready, query)))
+            return false;
+    return true;
+}
+
 static void resolve(State *state, const Suspicion *suspicion, Ending ending)
 {
     Candidate *candidate = suspicion->candidate;
@@ -267,6 +290,11 @@ static void resolve(State *state, const Suspicion *suspicion, Ending ending)
     switch (suspicion->kind) {
     case SUSPECT_LEAK:
         resolve_leak(state, candidate, ending);
+        break;
+    case SUSPECT_UNREADY:
+        if (ending == ENDING_ABORT && !went_on && is_unready_at(state, candidate->site) &&
+            only_unready_paths_end(state->analysis, candidate->site))
+            tell_story(state->analysis, candidate);
         break;
     case SUSPECT_STALE_ABORT:
         if (ending == ENDING_ABORT && !went_on)

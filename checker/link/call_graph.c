@@ -44,26 +44,35 @@ static void add_symbol_edge(Grapher *grapher, const Symbol *symbol)
 }
 
 // Destroying a type runs only destructors; anything else done with it may run any member.
-static void add_type_edges(Grapher *grapher, const Type *type, bool only_destroys)
+typedef enum TypeUse { USE_DESTROYS = 1, USE_MAKES, USE_BY_LIBRARY } TypeUse;
+
+static void add_member_edge(Grapher *grapher, const Symbol *member, TypeUse use)
+{
+    add_symbol_edge(grapher, member);
+    if (member->body && use == USE_BY_LIBRARY)
+        member->body->run_by_library = true;
+}
+
+static void add_type_edges(Grapher *grapher, const Type *type, TypeUse use)
 {
     const Unit *unit = type->unit;
-    uint32_t visit = 2 * grapher->caller->index + (only_destroys ? 1 : 2);
+    uint32_t visit = USE_BY_LIBRARY * grapher->caller->index + use;
     uint32_t *last_visit = &grapher->type_visits[type - unit->types];
     if (*last_visit >= visit)
         return;
     *last_visit = visit;
     if (type->ir->kind == IR_TYPE_ARRAY)
-        add_type_edges(grapher, type->element, only_destroys);
+        add_type_edges(grapher, type->element, use);
     for (size_t i = 0; i < type->ir->members.count; i++) {
         const IrMember *member = type_member(type, i);
         const Type *part = &unit->types[member->type];
         if (member->kind == IR_MEMBER_TEMPLATE_ARG)
-            add_type_edges(grapher, part, false); // a deleter, for one, is called
+            add_type_edges(grapher, part, USE_BY_LIBRARY); // a deleter, for one, is called
         else if (!member->symbol)
-            add_type_edges(grapher, part, only_destroys);
-        else if (!only_destroys || member->kind == IR_MEMBER_DESTRUCTOR ||
+            add_type_edges(grapher, part, use);
+        else if (use != USE_DESTROYS || member->kind == IR_MEMBER_DESTRUCTOR ||
                  member->kind == IR_MEMBER_DEALLOCATOR)
-            add_symbol_edge(grapher, unit->symbols[member->symbol]);
+            add_member_edge(grapher, unit->symbols[member->symbol], use);
     }
 }
 
@@ -90,12 +99,12 @@ static void add_overrider_edges(Grapher *grapher, const Symbol *method)
 static void add_library_edges(Grapher *grapher, const IrInstr *call)
 {
     const Unit *unit = grapher->caller->unit;
-    add_type_edges(grapher, &unit->types[call->type], false);
+    add_type_edges(grapher, &unit->types[call->type], USE_BY_LIBRARY);
     for (size_t i = 0; i < call->args.count; i++) {
         const Type *type = &unit->types[instr_arg(unit, call, i)->type];
         bool indirect = type->ir->kind == IR_TYPE_POINTER || type->ir->kind == IR_TYPE_REFERENCE;
         const Type *object = indirect ? type->element : type;
-        add_type_edges(grapher, object, false);
+        add_type_edges(grapher, object, USE_BY_LIBRARY);
         if (object->ir->flags & IR_TYPE_LIBRARY)
             grapher->caller->calls_indirectly = true;
     }
@@ -147,12 +156,12 @@ static void add_instr_edges(Grapher *grapher, const IrInstr *instr)
     case IR_NEW:
     case IR_DEFAULT:
     case IR_COPY:
-        add_type_edges(grapher, &unit->types[instr->type], false);
+        add_type_edges(grapher, &unit->types[instr->type], USE_MAKES);
         break;
     case IR_DELETE:
     case IR_DESTROY:
     case IR_DEFER:
-        add_type_edges(grapher, &unit->types[instr->type], true);
+        add_type_edges(grapher, &unit->types[instr->type], USE_DESTROYS);
         break;
     default:
         break;

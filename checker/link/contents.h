@@ -1,5 +1,5 @@
-// What each global and field is ever given. A library's entry point starts with its objects in an
-// unknown state, but a field that is only ever given device memory still holds device memory.
+// What each variable and field is ever given. A path may start in an unknown state, or lose sight
+// of a value, but a field that is only ever given device memory still holds device memory.
 #pragma once
 
 #include "link/program.h"
@@ -13,14 +13,22 @@ typedef struct Content {
     const IrInstr *call;
     bool flags_known;
     int64_t flags;
+    bool or_managed; // it is device memory, but some code gives the holder managed memory instead
+    bool open;       // code that is not in sight may give it something else
 } Content;
 
-Contents *contents_find(const Program *program);
+typedef struct Holding {
+    const Content *content; // null if it is given nothing that CUDA makes, or several kinds
+    const char *field;      // its name, if it is one
+    bool is_global;
+    bool is_quantity; // the program does arithmetic with it, so it is no flag
+} Holding;
+
+Contents *contents_find(const Program *program, bool has_main);
 void contents_free(Contents *contents);
 
-// Null if the holder is given nothing that CUDA makes, or things of several kinds.
-const Content *content_of_global(const Contents *contents, const Symbol *global);
-const Content *content_of_field(const Contents *contents, const char *field);
+// Of the variable or field that a load reads; blank for any other instruction.
+Holding holding_at(const Contents *contents, const Function *function, const IrInstr *instr);
 
-// Whether the function's own code names a holder that has a content.
+// Whether the function's own code reads a field or global that has a content.
 bool names_a_holder(const Contents *contents, const Function *function);

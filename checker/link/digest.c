@@ -63,14 +63,24 @@ static void put_edge(Writer *writer, NodeId node)
 
 static void put_content(Writer *writer, const Content *content)
 {
-    put_text(writer, content ? api_name(content->maker) : NULL);
-    if (!content)
-        return;
+    put_text(writer, api_name(content->maker));
     // Its maker is named in reports, but not explored.
     VEC_PUSH(writer->digests->edges, content->function->symbol->index | SHALLOW);
     put_number(writer, (uint64_t)(content->call - content->function->instrs));
-    put_number(writer, content->flags_known);
     put_number(writer, (uint64_t)content->flags);
+    const bool traits[] = {content->flags_known, content->or_managed, content->open};
+    put(writer, traits, sizeof traits);
+}
+
+static void put_holdings(Writer *writer, const Function *function)
+{
+    for (size_t i = 0; i < function->ir->instrs.count; i++) {
+        Holding holding = holding_at(writer->contents, function, &function->instrs[i]);
+        const uint8_t traits = (uint8_t)(2 * (holding.content != NULL) + holding.is_quantity);
+        put(writer, &traits, sizeof traits);
+        if (holding.content)
+            put_content(writer, holding.content);
+    }
 }
 
 static void put_row(Writer *writer, IrTable table, uint64_t index);
@@ -90,9 +100,6 @@ static void put_reference(Writer *writer, IrTable table, uint64_t index)
 static bool put_operand(Writer *writer, const IrInstr *instr)
 {
     IrOp op = instr->op;
-    if (op == IR_FIELD)
-        put_content(writer,
-                    content_of_field(writer->contents, ir_string(writer->unit->ir, instr->text)));
     bool is_symbol = op == IR_SYMBOL || op == IR_CALL || op == IR_LAUNCH || op == IR_STATIC;
     if (is_symbol || op == IR_CAST)
         put_reference(writer, is_symbol ? IR_SYMBOLS : IR_TYPES, (uint64_t)instr->number);
@@ -150,6 +157,7 @@ static void put_function(Writer *writer, const Function *function)
         put_edge(writer, (*callee)->symbol->index);
     put_symbols(writer, &function->writes);
     put_symbols(writer, &function->follows);
+    put_holdings(writer, function);
     put_number(writer, function->unit->ir->per_thread_stream);
     if (!(function->symbol->ir->flags & IR_SYMBOL_INLINE))
         put_edge(writer, (NodeId)writer->digests->program->symbols.count + function->unit->index);
@@ -164,7 +172,6 @@ static void put_symbol(Writer *writer, const Symbol *symbol)
     put(writer, &facts, sizeof facts);
     put_row(writer, IR_SYMBOLS, (uint64_t)(symbol->ir - symbol->unit->ir->symbols.items));
     put_text(writer, symbol->api ? api_name(symbol->api) : NULL);
-    put_content(writer, content_of_global(writer->contents, symbol));
     if (symbol->wrapper) {
         put_number(writer, symbol->wrapper->kind);
         put_number(writer, (uint64_t)symbol->wrapper->arg);

@@ -50,6 +50,7 @@ struct Function {
     bool calls_indirectly; // it or a callee calls through a pointer, a virtual or library code
     bool reaches_cuda;     // it or a callee calls CUDA
     bool calls_unseen;     // it or a callee calls unseen code that is not standard
+    bool run_by_library;   // library code is given its class, and may call it with any arguments
     bool has_gap;          // some of its own code was lost
     uint32_t weight;       // instructions in it and its callees, saturating
 };

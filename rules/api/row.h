@@ -44,7 +44,8 @@ typedef enum Action {
     ACTION_UNRETAIN,
 
     ACTION_LAUNCH,
-    ACTION_COMPUTE, // a library's kernels, queued on its handle's stream
+    ACTION_COMPUTE,    // a library's kernels, queued on its handle's stream
+    ACTION_COLLECTIVE, // kernels on its stream, that meet those of other streams and devices
     ACTION_SET_STREAM,
     ACTION_CALLBACK,
     ACTION_WAIT, // the host waits for its stream or event, or else for the context

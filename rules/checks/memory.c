@@ -116,7 +116,8 @@ static void accuse_direction(Violation *violation, const Facts *facts, const Use
            !use->operand.text            ? "here"
            : use->access == ACCESS_WRITE ? "the destination"
                                          : "the source",
-           subject(use).text, use->side == SIDE_SYMBOL ? "on the device" : kind_noun(use->kind),
+           subject(use).text,
+           use->side == SIDE_SYMBOL || !use->kind ? "on the device" : kind_noun(use->kind),
            facts->directed ? DIRECTIONS[facts->direction.value] : callee(facts));
     note_origin(violation, use);
     set_help(violation,
@@ -131,9 +132,11 @@ bool check_refused_direction(const Facts *facts, const Use *use, Violation *viol
         return false;
     bool said_device = facts->direction.value & (use->access == ACCESS_WRITE ? 1 : 2);
     bool fixed_on_device = use->role != DST && use->role != SRC;
-    if (said_device ? fixed_on_device || use->kind != RESOURCE_PAGEABLE : use->side != SIDE_SYMBOL)
+    if (said_device ? fixed_on_device || use->kind != RESOURCE_PAGEABLE : !fixed_on_device)
         return false;
     accuse_direction(violation, facts, use);
+    // The call alone shows this fault, whatever it is given.
+    violation->subject = said_device ? violation->subject : 0;
     return true;
 }
 

@@ -41,6 +41,26 @@ bool check_unordered_free(const Facts *facts, const Use *use, Violation *violati
     return false;
 }
 
+void model_report_unfinished_event(const Model *model, const Call *call, const Reporter *reporter)
+{
+    Facts facts;
+    facts_gather(&facts, model, call);
+    const Work *record = facts_unfinished_event(&facts);
+    if (facts.row->action != ACTION_ELAPSED || !facts.use_count ||
+        (model->watches_events && !record))
+        return;
+    Violation violation;
+    accuse(&violation, RULE_UNFINISHED_EVENT,
+           "%s may not have completed, and then %s gives no time",
+           subject(&facts.uses[facts.use_count - 1]).text, callee(&facts));
+    violation.level = LEVEL_WARNING;
+    if (record)
+        add_note(&violation, record->site, "recorded here, and nothing has waited for it since");
+    set_help(&violation, "call %s on it first",
+             facts.row->library == LIBRARY_DRIVER ? "cuEventSynchronize" : "cudaEventSynchronize");
+    reporter->report(reporter->engine, &violation);
+}
+
 static bool waits(const Facts *facts)
 {
     return facts->row->action == ACTION_WAIT || facts->row->action == ACTION_POLL;

@@ -318,3 +318,13 @@ const Work *facts_collision(const Facts *facts, const Use *use)
     }
     return found;
 }
+
+const Work *facts_unfinished_event(const Facts *facts)
+{
+    bool times = facts->row->action == ACTION_ELAPSED && facts->use_count;
+    const Resource *end = times ? facts->uses[facts->use_count - 1].resource : NULL;
+    for (uint32_t i = 0; end && end->kind == RESOURCE_EVENT && i < facts->model->work.count; i++)
+        if (facts->model->work.items[i].resource == end->id)
+            return &facts->model->work.items[i];
+    return NULL;
+}

@@ -87,3 +87,6 @@ int facts_probe_status(const Facts *facts);
 
 // The queued work that a host access collides with, or null.
 const Work *facts_collision(const Facts *facts, const Use *use);
+
+// The queued record of the event at which a timing ends, or null.
+const Work *facts_unfinished_event(const Facts *facts);

@@ -34,6 +34,11 @@ Model *model_new(Target target, ModelStart start)
     return model;
 }
 
+void model_watch_events(Model *model)
+{
+    model->watches_events = true;
+}
+
 Model *model_copy(const Model *model)
 {
     Model *copy = must_realloc(NULL, sizeof *copy);
@@ -104,6 +109,11 @@ static bool summaries_equal(const Model *a, const Model *b)
            SAME(pageable_allowed) && SAME(lost) && SAME(forked) && SAME(unloaded) &&
            SAME(resources.count) && SAME(contexts.count) && SAME(threads.count) &&
            SAME(captures.count) && SAME(peerings.count);
+}
+
+bool model_work_equal(const Model *a, const Model *b)
+{
+    return work_equal(&a->work, &b->work);
 }
 
 bool model_equal(const Model *a, const Model *b)

@@ -111,7 +111,6 @@ void model_presume(Model *model, ResourceId id, const Presumption *presumption)
         .life = LIFE_LIVE,
         .presumed = true,
         .escaped = true,
-        .aliased = true,
         .flags_known = maker && number_is_plain(flags),
         .meanings = flag_meanings(family, (uint32_t)flags.value),
         .thread_bound = maker && maker->library != LIBRARY_DRIVER && !row_has(maker, UNBOUND),

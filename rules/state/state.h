@@ -138,6 +138,7 @@ struct Model {
     bool retains_unknown; // of every primary context
     bool peers_unknown;
     bool pageable_allowed;
+    bool watches_events;
     bool lost; // a sticky failure has taken everything
     bool forked, unloaded;
     Site fork_site, unload_site;

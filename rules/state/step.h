@@ -51,10 +51,12 @@ void step_unretain(const Transition *step);
 // Streams
 void step_transfer(const Transition *step);
 void step_launch(const Transition *step);
+void step_collective(const Transition *step);
 void step_set_stream(const Transition *step);
 void step_callback(const Transition *step);
 void step_wait(const Transition *step);
 void step_query(const Transition *step);
+void step_elapsed(const Transition *step);
 void step_record_event(const Transition *step);
 void step_stream_wait(const Transition *step);
 void step_begin_capture(const Transition *step);

@@ -1,6 +1,8 @@
 // The steps of calls that queue work, wait for it, or capture it.
 #include "rules/state/step.h"
 
+#include "rules/api/flags.h"
+
 static Marker graph_marker(ResourceId id)
 {
     return (Marker){.id = id, .kind = MARKER_GRAPH};
@@ -118,6 +120,12 @@ void step_launch(const Transition *step)
         step->thread->unchecked_launch = step->call->site;
 }
 
+// Waiting for any other rank's stream may finish what this one had queued before.
+void step_collective(const Transition *step)
+{
+    work_finish(step->model, &step->facts->stream);
+}
+
 void step_set_stream(const Transition *step)
 {
     Resource *handle = step_record(step, facts_use(step->facts, HANDLE));
@@ -157,13 +165,32 @@ void step_query(const Transition *step)
         step_wait(step);
 }
 
+// A program that has read a time too early is told once.
+void step_elapsed(const Transition *step)
+{
+    const Work *record = facts_unfinished_event(step->facts);
+    if (record)
+        work_forget(step->model, record->resource);
+    step_query(step);
+}
+
+static void watch_event(const Transition *step, const Resource *event, bool queued)
+{
+    work_forget(step->model, event->id);
+    if (queued && !(event->meanings & 1U << MEANS_NO_TIMING))
+        work_queue(step->model, &(Work){.resource = event->id, .site = step->call->site},
+                   &step->facts->stream);
+}
+
 void step_record_event(const Transition *step)
 {
     const Use *use = facts_use(step->facts, EVENT);
     if (!use)
         return;
     Marker queue, event = facts_event(use);
-    enter_queue(step, &queue);
+    bool queued = enter_queue(step, &queue) && queue.kind != MARKER_GRAPH;
+    if (step->model->watches_events && use->resource)
+        watch_event(step, use->resource, queued);
     Resource *record = step_record(step, use);
     if (record)
         record->stream = queue.kind == MARKER_GRAPH ? queue : (Marker){0};

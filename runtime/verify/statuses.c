@@ -67,6 +67,14 @@ static void report_unloaded(const Described *described, SiteRecord *site)
     visitor()->unloaded_call = site->provisional ? site->id : 0;
 }
 
+// A run cannot tell a program that polls for the time from one that forgot to wait.
+static void hear_as_note(void *site, const Violation *violation)
+{
+    Violation note = *violation;
+    note.level = LEVEL_NOTE;
+    record_violation(site, &note);
+}
+
 static void track_last_error(const Described *described, int status)
 {
     bool launches = api_has(described->call.function, API_LAUNCHES);
@@ -92,6 +100,9 @@ void statuses_judge(const Described *described, const Hearing *hearing, bool inj
         judge_last_error(described, hearing->site, status);
     else
         track_last_error(described, status);
+    if (status == NOT_READY && !injected)
+        model_report_unfinished_event(model(), &described->call,
+                                      &(Reporter){hear_as_note, hearing->site});
     if (status == SUCCESS || status == NOT_READY || injected)
         return;
     if (status_is_sticky(function->library, status)) {

@@ -56,3 +56,103 @@ void view_close(struct view *view)
     else
         CHECK(cudaFree(view->data));
 }
+
+struct grid {
+    float *cells, *mirror;
+    int rows;
+};
+
+static void grid_adopt(struct grid *grid, float *cells)
+{
+    grid->cells = cells;
+}
+
+void grid_open(struct grid *grid, int unified)
+{
+    float *cells;
+    if (unified)
+        CHECK(cudaMallocManaged((void **)&cells, grid->rows * 4, cudaMemAttachGlobal));
+    else
+        allocate(&cells);
+    grid_adopt(grid, cells);
+    CHECK(cudaMallocHost((void **)&grid->mirror, grid->rows * 4));
+}
+
+void grid_close_wrongly(struct grid *grid)
+{
+    if (grid->rows == 0)
+        return;
+    CHECK(cudaFreeHost(grid->cells)); // error: mismatched-free
+}
+
+void grid_fetch_wrongly(struct grid *grid, const float *from)
+{
+    CHECK(cudaMemcpy(grid->mirror, from, 4, cudaMemcpyHostToDevice)); // warning: copy-direction
+}
+
+float unified_grid_first(const struct grid *grid)
+{
+    return grid->cells[0];
+}
+
+// Any caller may hand this one other memory.
+struct lease {
+    void *memory;
+};
+
+void lease_begin(struct lease *lease, void *memory)
+{
+    lease->memory = memory;
+}
+
+void lease_on_device(struct lease *lease)
+{
+    float *memory;
+    allocate(&memory);
+    lease_begin(lease, memory);
+}
+
+void lease_end_pinned(struct lease *lease)
+{
+    CHECK(cudaFreeHost(lease->memory));
+}
+
+// What an out-parameter is given says nothing of what it held before.
+void move_to_device(float **values)
+{
+    float *pinned = *values;
+    CHECK(cudaMalloc((void **)values, 64));
+    CHECK(cudaMemcpy(*values, pinned, 64, cudaMemcpyHostToDevice));
+    CHECK(cudaFreeHost(pinned));
+}
+
+struct pair {
+    void *halves[2];
+};
+
+void pair_open(struct pair *pair)
+{
+    CHECK(cudaMalloc(&pair->halves[0], 64));
+    CHECK(cudaMallocHost(pair->halves + 1, 64));
+}
+
+void pair_close(struct pair *pair)
+{
+    CHECK(cudaFree(pair->halves[0]));
+    CHECK(cudaFreeHost(pair->halves[1]));
+}
+
+static void release(void *memory, int pinned)
+{
+    if (pinned)
+        CHECK(cudaFreeHost(memory));
+    else
+        CHECK(cudaFree(memory));
+}
+
+void release_only_device_memory(void)
+{
+    float *memory;
+    allocate(&memory);
+    release(memory, 0);
+}

@@ -311,3 +311,24 @@ static void right_class_allocates_managed_memory()
     CHECK(cudaDeviceSynchronize());
     delete object;
 }
+
+static void wrong_array_called_host_memory()
+{
+    cudaArray_t array;
+    cudaChannelFormatDesc format = cudaCreateChannelDesc<char>();
+    CHECK(cudaMallocArray(&array, &format, 8, 1));
+    void *device = device_array<char>(8);
+    CHECK(cudaMemcpy2DToArray(array, 0, 0, device, 8, 8, 1, cudaMemcpyDeviceToDevice));
+    cudaMemcpyKind kind = cudaMemcpyDeviceToHost;
+    CHECK(cudaMemcpy2DToArray(array, 0, 0, device, 8, 8, 1, kind)); // error: copy-direction
+    CHECK(cudaFree(device));
+    CHECK(cudaFreeArray(array));
+}
+
+static void wrong_external_buffer_freed_as_pinned()
+{
+    void *buffer;
+    cudaExternalMemoryBufferDesc part = {};
+    CHECK(cudaExternalMemoryGetMappedBuffer(&buffer, nullptr, &part));
+    CHECK(cudaFreeHost(buffer)); // error: mismatched-free
+}

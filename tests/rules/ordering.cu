@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cublas_v2.h>
+#include <nccl.h>
 #include <thread>
 #include <vector>
 
@@ -403,4 +404,100 @@ static void wrong_query_is_not_read()
     a.download();
     (void)cudaStreamQuery(a.stream);
     printf("%d\n", *a.host); // error: unsynchronized-access
+}
+
+static void wrong_time_read_early()
+{
+    Lane a, b;
+    float milliseconds;
+    CHECK(cudaEventRecord(a.done, a.stream));
+    CHECK(cudaEventRecord(b.done, b.stream));
+    CHECK(cudaStreamSynchronize(a.stream));
+    CHECK(cudaEventElapsedTime(&milliseconds, a.done, b.done)); // warning: unfinished-event
+}
+
+static void wrong_time_read_early_and_unchecked()
+{
+    Lane a, b;
+    float milliseconds;
+    CHECK(cudaEventRecord(a.done));
+    CHECK(cudaEventRecord(b.done));
+    (void)cudaEventElapsedTime(&milliseconds, a.done, b.done); // warning: unfinished-event
+    (void)cudaEventElapsedTime(&milliseconds, a.done, b.done);
+}
+
+static void right_time_after_a_blocking_copy()
+{
+    Lane a, b;
+    float milliseconds;
+    CHECK(cudaEventRecord(a.done, a.stream));
+    CHECK(cudaEventRecord(b.done, a.stream));
+    CHECK(cudaMemcpy(a.host, a.device, BYTES, cudaMemcpyDeviceToHost));
+    CHECK(cudaEventElapsedTime(&milliseconds, a.done, b.done));
+}
+
+static void right_time_is_polled_for()
+{
+    Lane a, b;
+    float milliseconds;
+    CHECK(cudaEventRecord(a.done));
+    CHECK(cudaEventRecord(b.done));
+    cudaError_t status;
+    while ((status = cudaEventElapsedTime(&milliseconds, a.done, b.done)) == cudaErrorNotReady)
+        puts("waiting");
+    CHECK(status);
+}
+
+static void right_time_is_optional()
+{
+    Lane a, b;
+    float milliseconds;
+    CHECK(cudaEventRecord(a.done));
+    CHECK(cudaEventRecord(b.done));
+    if (cudaEventElapsedTime(&milliseconds, a.done, b.done) != cudaSuccess)
+        milliseconds = 0;
+    if (rand())
+        exit(1);
+}
+
+static void wrong_collective_is_no_wait()
+{
+    Lane a, b;
+    ncclComm_t peers;
+    CHECK(ncclCommInitAll(&peers, 1, nullptr));
+    a.download();
+    CHECK(ncclAllReduce(b.device, b.device, COUNT, ncclInt, ncclSum, peers, b.stream));
+    printf("%d\n", *a.host); // error: unsynchronized-access
+}
+
+static void right_collective_joins_the_ranks_streams()
+{
+    Lane a, b;
+    ncclComm_t ranks[2];
+    CHECK(ncclCommInitAll(ranks, 2, nullptr));
+    a.download();
+    CHECK(ncclGroupStart());
+    CHECK(ncclAllReduce(a.device, a.device, COUNT, ncclInt, ncclSum, ranks[0], a.stream));
+    CHECK(ncclAllReduce(b.device, b.device, COUNT, ncclInt, ncclSum, ranks[1], b.stream));
+    CHECK(ncclGroupEnd());
+    CHECK(cudaStreamSynchronize(b.stream));
+    printf("%d\n", *a.host);
+}
+
+// Each flag doubles the paths. Those that must merge should not be the ones that differ in the
+// copy.
+static void wrong_read_among_many_paths()
+{
+    Lane a;
+    void *extra[4] = {};
+    for (void *&block : extra)
+        if (rand())
+            CHECK(cudaMalloc(&block, BYTES));
+    bool fetches = rand();
+    if (fetches)
+        a.download();
+    if (fetches)
+        printf("%d\n", *a.host); // error: unsynchronized-access
+    for (void *block : extra)
+        CHECK(cudaFree(block));
 }
