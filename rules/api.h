@@ -110,6 +110,16 @@ ApiProduct api_registration(const ApiFunction *function);
 // The argument with the pointer or handle that a call releases, or API_NO_ARG.
 int api_released_arg(const ApiFunction *function);
 
+// The arguments with a flat copy's ends and its direction, or API_NO_ARG.
+typedef struct ApiCopy {
+    int destination, source, direction;
+    bool crosses; // its name says that one end is on the host, and the other is not
+} ApiCopy;
+
+ApiCopy api_copy(const ApiFunction *function);
+// Whether a direction is from host to device, or the reverse.
+bool api_direction_crosses(int64_t direction);
+
 // The argument with a call's flags, or API_NO_ARG.
 int api_flags_arg(const ApiFunction *function);
 

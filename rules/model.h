@@ -97,6 +97,8 @@ void model_unload(Model *model, Site site);
 
 // Unseen code ran on the thread: it may have changed the context, waited, or read the last error.
 void model_unseen_code(Model *model, ThreadId thread);
+// Code that is only modelled has waited, for what is not known.
+void model_unseen_wait(Model *model);
 // Unseen code has the resource, and may keep, release or register it.
 void model_escape(Model *model, ResourceId id);
 // Nothing is known of the resource any more. The runtime also drops long-dead ones this way.

@@ -39,13 +39,14 @@ void analysis_close(Analysis *analysis)
     VEC_FREE(analysis->successors);
     VEC_FREE(analysis->arguments);
     VEC_FREE(analysis->candidates);
-    VEC_FREE(analysis->open_leaks);
+    VEC_FREE(analysis->open_cases);
     VEC_FREE(analysis->witnesses);
     VEC_FREE(analysis->facts);
     map_free(&analysis->atom_ids);
     map_free(&analysis->contexts);
     map_free(&analysis->fatal_calls);
     map_free(&analysis->reported);
+    map_free(&analysis->excused);
     findings_free(&analysis->findings);
     arena_free(&analysis->arena);
     free(analysis);

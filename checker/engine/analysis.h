@@ -59,7 +59,8 @@ typedef struct Atom {
             bool is_input;   // any value in its range really can occur
             bool is_widened; // it stands for a variable in any later iteration of a loop
             bool is_pointer;
-            bool is_quantity;       // a size or count, as opposed to a flag
+            bool is_size;           // a plain integer as wide as a pointer
+            bool is_field;          // it was read from one
             bool is_global_content; // it was read from a global
             const Content *content; // what its holder is always given
         } symbol;
@@ -139,11 +140,11 @@ typedef struct Analysis {
     AtomId device_count, argument_count;
     States successors;       // of the step being taken
     VEC(Argument) arguments; // of the call being made
-    VEC(Candidate *) candidates, open_leaks;
+    VEC(Candidate *) candidates, open_cases;
     VEC(Witness) witnesses; // the paths of the group being run, as they stood before the step
     uint32_t batch_count;
     Map fatal_calls; // calls whose failure is known to end the program at once
-    Map reported;
+    Map reported, excused;
     Findings findings;
     VEC(PointerFact) facts;
     bool unfinished;

@@ -202,7 +202,8 @@ static void fork_failure(ApiCall *api, State *state)
 {
     Failure failure = model_failure(cuda_of(state), &api->call);
     if (!api->call.status_read) {
-        if (failure.kind == FAILURE_NOT_READY)
+        const IrInstr *instr = api->invocation->instr;
+        if (failure.kind == FAILURE_NOT_READY && instr && !(instr->flags & IR_VOIDED))
             check_timing(api, state);
         return;
     }

@@ -152,7 +152,7 @@ void explore(State *initial)
         requeue(&waiting, &analysis->successors);
     }
     analysis->unfinished = waiting.count > 0;
-    judge_open_leaks(analysis);
+    judge_open_cases(analysis);
     VEC_EACH(state, waiting)
         state_free(*state);
     VEC_FREE(waiting);

@@ -327,12 +327,13 @@ bool depends_only_on_inputs(const Analysis *analysis, Value condition)
            depends_only_on_inputs(analysis, atom->expression.right);
 }
 
+// Any number beside a pointer may tell its kind, as `device_bytes` would.
 static bool is_quantity(const Analysis *analysis, Value value)
 {
     if (!is_symbolic(analysis, value))
         return false;
     const Atom *atom = atom_of(analysis, value.base);
-    return atom->kind == ATOM_SYMBOL ? atom->symbol.is_quantity
+    return atom->kind == ATOM_SYMBOL ? atom->symbol.is_size && !atom->symbol.is_field
                                      : atom->expression.operation <= IR_REM;
 }
 
@@ -344,9 +345,13 @@ static bool tests_a_setting(const Analysis *analysis, Value condition)
     const Atom *atom = atom_of(analysis, condition.base);
     if (atom->kind == ATOM_SYMBOL)
         return !atom->symbol.is_pointer && !atom->symbol.is_input;
-    if (atom->expression.operation != IR_EQ)
-        return atom->expression.operation != IR_LT;
     Value left = atom->expression.left, right = atom->expression.right;
+    // A negative device often stands for the host.
+    if (atom->expression.operation == IR_LT)
+        return is_zero(right) ? tests_a_setting(analysis, left)
+                              : same_value(left, number(-1)) && tests_a_setting(analysis, right);
+    if (atom->expression.operation != IR_EQ)
+        return true;
     if (is_number(right))
         return tests_a_setting(analysis, left) || !is_zero(right);
     return !is_quantity(analysis, left) && !is_quantity(analysis, right);

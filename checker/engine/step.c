@@ -107,8 +107,8 @@ static void recall_holding(State *state, const IrInstr *load_instr, Value symbol
         model_allow_pageable_access(cuda_edit(state));
     Atom *atom = atom_of(analysis, symbol.base);
     atom->symbol.is_pointer |= type_is(type, IR_TYPE_POINTER);
-    if (type_is(type, IR_TYPE_INTEGER) && !type_has(type, IR_TYPE_BOOL) && !*type->name)
-        atom->symbol.is_quantity |= holding.is_quantity || size_of(type) == WORD;
+    atom->symbol.is_size |= type_is(type, IR_TYPE_INTEGER) && size_of(type) == WORD && !*type->name;
+    atom->symbol.is_field |= holding.field != NULL;
     if (size_of(type) != WORD || !holding.content ||
         is_filled_elsewhere(analysis->entry, holding.content))
         return;

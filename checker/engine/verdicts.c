@@ -8,7 +8,7 @@ enum { MAX_SUSPICIONS = 32, MAX_WORK_AFTER_FAILURE = 12 };
 
 typedef enum SuspicionKind {
     SUSPECT_LEAK,        // reported if the program goes on
-    SUSPECT_UNREADY,     // reported if "not ready" ends the program
+    SUSPECT_UNREADY,     // reported if "not ready" always ends the program
     SUSPECT_STALE_ABORT, // the path on which the check sees the old failure
     SUSPECT_STALE_GHOST, // a path on which it does not, to see what the program had in mind
 } SuspicionKind;
@@ -61,8 +61,10 @@ static bool rests_on_weak_presumption(const State *state, const Violation *viola
     const Content *content = atom && atom->kind == ATOM_SYMBOL ? atom->symbol.content : NULL;
     if (!content)
         return false;
-    if (content->or_managed && violation->rule != RULE_MISMATCHED_FREE &&
-        violation->rule != RULE_COPY_DIRECTION && !has_trait(violation->rule, RULE_LIFETIME))
+    bool holds_for_both = violation->rule == RULE_MISMATCHED_FREE ||
+                          has_trait(violation->rule, RULE_LIFETIME) ||
+                          (violation->rule == RULE_COPY_DIRECTION && !content->apart);
+    if (content->or_managed && !holds_for_both)
         return true;
     return content->open && state->settings_guessed;
 }
@@ -246,10 +248,14 @@ void join_suspicions(State *into, const State *other)
     }
 }
 
-static uint64_t *reclaimed_slot(Analysis *analysis, const Candidate *leak)
+// A leak is excused by a path that reclaims its resource, and a timing by one that carries on.
+static uint64_t *excuse_slot(Analysis *analysis, const Candidate *open)
 {
-    const uint32_t key[] = {RULE_LEAK, leak->violation.subject};
-    return map_slot(&analysis->reported, key, sizeof key);
+    RuleId rule = open->violation.rule;
+    const uintptr_t key[] = {rule, rule == RULE_LEAK
+                                       ? open->violation.subject
+                                       : (uintptr_t)site_record(analysis, open->site)->instr};
+    return map_slot(&analysis->excused, key, sizeof key);
 }
 
 // A path that ends early does not show whether a reset would have come. Another path may.
@@ -257,20 +263,20 @@ static void resolve_leak(const State *state, Candidate *leak, Ending ending)
 {
     Analysis *analysis = state->analysis;
     if (!model_is_owned(cuda_of(state), leak->violation.subject)) {
-        *reclaimed_slot(analysis, leak) |= !state->assumed.site;
+        *excuse_slot(analysis, leak) |= !state->assumed.site;
     } else if (ending == ENDING_NORMAL) {
         tell_story(analysis, leak);
     } else if (worked_since(state, leak->site) && !leak->survived) {
         leak->survived = true;
-        VEC_PUSH(analysis->open_leaks, leak);
+        VEC_PUSH(analysis->open_cases, leak);
     }
 }
 
-void judge_open_leaks(Analysis *analysis)
+void judge_open_cases(Analysis *analysis)
 {
-    VEC_EACH(leak, analysis->open_leaks)
-        if (!*reclaimed_slot(analysis, *leak))
-            tell_story(analysis, *leak);
+    VEC_EACH(open, analysis->open_cases)
+        if (!*excuse_slot(analysis, *open))
+            tell_story(analysis, *open);
 }
 
 // Paths run in step, so an exit that comes whatever the answer was has the other paths here too.
@@ -283,6 +289,16 @@ static bool only_unready_paths_end(const Analysis *analysis, Site query)
     return true;
 }
 
+static void resolve_unready(const State *state, Candidate *timing, Ending ending)
+{
+    Analysis *analysis = state->analysis;
+    if (ending != ENDING_ABORT || state->assumed.site || worked_since(state, timing->site) ||
+        !is_unready_at(state, timing->site) || !only_unready_paths_end(analysis, timing->site))
+        *excuse_slot(analysis, timing) = true;
+    else
+        VEC_PUSH(analysis->open_cases, timing);
+}
+
 static void resolve(State *state, const Suspicion *suspicion, Ending ending)
 {
     Candidate *candidate = suspicion->candidate;
@@ -292,9 +308,7 @@ static void resolve(State *state, const Suspicion *suspicion, Ending ending)
         resolve_leak(state, candidate, ending);
         break;
     case SUSPECT_UNREADY:
-        if (ending == ENDING_ABORT && !went_on && is_unready_at(state, candidate->site) &&
-            only_unready_paths_end(state->analysis, candidate->site))
-            tell_story(state->analysis, candidate);
+        resolve_unready(state, candidate, ending);
         break;
     case SUSPECT_STALE_ABORT:
         if (ending == ENDING_ABORT && !went_on)

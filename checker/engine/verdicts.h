@@ -32,7 +32,7 @@ Reporter reporter_for(State *state);
 void judge_candidates(Analysis *analysis);
 
 // Every path has ended.
-void judge_open_leaks(Analysis *analysis);
+void judge_open_cases(Analysis *analysis);
 
 // A last-error check has found the failure that this path assumes.
 void suspect_stale_error(State *state, const Call *check, IrReg result);

@@ -36,6 +36,7 @@ alias(cuda/thrust/algorithms.h cuda/thrust/iterator constant_iterator counting_i
       transform_iterator zip_iterator)
 alias(fallback/nvToolsExt.h cuda/nvtx3 nvToolsExt nvToolsExtCudaRt)
 alias(fallback/nvToolsExt.h fallback nvToolsExtCudaRt)
+alias(fallback/nppdefs.h fallback npp nppcore nppi npps)
 alias(fallback/windows.h fallback Windows)
 
 install(DIRECTORY ${bundled} DESTINATION share/cudavet)

@@ -147,7 +147,8 @@ typedef enum IrOp {
     IR_CAST,    // dst = a, of type `number`, converted to `type`
     IR_UNARY,   // dst = operator a
     IR_BINARY,  // dst = a operator b; `type` is the operands'. On pointers it counts bytes.
-    IR_FIELD,   // dst = a + number. `text` is "Record::field", or empty for a base class.
+    IR_FIELD,   // dst = a + number. `text` is "Record::field", or empty for a base class. In a
+                // template's instantiation, `>` and a code for its arguments follow.
     IR_INDEX,   // dst = a + b * number
 
     // Memory. `type` is that of the thing at address a.

@@ -14,14 +14,15 @@ typedef struct Content {
     bool flags_known;
     int64_t flags;
     bool or_managed; // it is device memory, but some code gives the holder managed memory instead
+    bool apart;      // different functions make it, so its users may each know which one did
     bool open;       // code that is not in sight may give it something else
+    bool lent;       // it has come through a parameter, other than a constructor's
 } Content;
 
 typedef struct Holding {
     const Content *content; // null if it is given nothing that CUDA makes, or several kinds
     const char *field;      // its name, if it is one
     bool is_global;
-    bool is_quantity; // the program does arithmetic with it, so it is no flag
 } Holding;
 
 Contents *contents_find(const Program *program, bool has_main);

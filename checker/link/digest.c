@@ -68,7 +68,8 @@ static void put_content(Writer *writer, const Content *content)
     VEC_PUSH(writer->digests->edges, content->function->symbol->index | SHALLOW);
     put_number(writer, (uint64_t)(content->call - content->function->instrs));
     put_number(writer, (uint64_t)content->flags);
-    const bool traits[] = {content->flags_known, content->or_managed, content->open};
+    const bool traits[] = {content->flags_known, content->or_managed, content->apart,
+                           content->open};
     put(writer, traits, sizeof traits);
 }
 
@@ -76,11 +77,12 @@ static void put_holdings(Writer *writer, const Function *function)
 {
     for (size_t i = 0; i < function->ir->instrs.count; i++) {
         Holding holding = holding_at(writer->contents, function, &function->instrs[i]);
-        const uint8_t traits = (uint8_t)(2 * (holding.content != NULL) + holding.is_quantity);
-        put(writer, &traits, sizeof traits);
-        if (holding.content)
-            put_content(writer, holding.content);
+        if (!holding.content)
+            continue;
+        put_number(writer, i);
+        put_content(writer, holding.content);
     }
+    put_number(writer, function->ir->instrs.count);
 }
 
 static void put_row(Writer *writer, IrTable table, uint64_t index);

@@ -21,12 +21,11 @@ static ResourceKind kind_of(const Content *content)
 }
 
 // False if the two have too little in common.
-static bool combine(Content *own, const Content *given)
+static bool combine_makers(Content *own, const Content *given)
 {
     if (kind_of(own) == kind_of(given)) {
         own->flags_known = own->flags_known && given->flags_known && given->flags == own->flags &&
                            given->maker == own->maker;
-        own->or_managed = own->or_managed || given->or_managed;
         return true;
     }
     if (kind_of(own) == RESOURCE_MANAGED && kind_of(given) == RESOURCE_DEVICE)
@@ -36,7 +35,14 @@ static bool combine(Content *own, const Content *given)
     return own->or_managed = true;
 }
 
-// Returns whether the holder changed.
+static bool same_content(const Content *a, const Content *b)
+{
+    return a->maker == b->maker && a->flags_known == b->flags_known && a->apart == b->apart &&
+           a->or_managed == b->or_managed && a->open == b->open && a->lent == b->lent;
+}
+
+// Returns whether the holder changed. A field that takes whatever it is handed belongs to a view,
+// and other views may be of other memory.
 static bool give(Holder *to, const Content *given)
 {
     if (to->mixed)
@@ -45,10 +51,14 @@ static bool give(Holder *to, const Content *given)
     if (given->maker && !own->maker)
         *own = *given;
     else if (given->maker)
-        to->mixed = !combine(own, given);
+        to->mixed = !combine_makers(own, given);
+    own->or_managed = own->or_managed || old.or_managed || given->or_managed;
+    own->apart =
+        old.apart || given->apart || (old.maker && given->maker && old.function != given->function);
     own->open = old.open || given->open || own->or_managed;
-    return to->mixed || own->maker != old.maker || own->flags_known != old.flags_known ||
-           own->or_managed != old.or_managed || own->open != old.open;
+    own->lent = old.lent || given->lent;
+    to->mixed = to->mixed || (to->field && own->lent);
+    return to->mixed || !same_content(own, &old);
 }
 
 void holder_give(Holders *holders, HolderId id, const Content *content)
@@ -64,6 +74,19 @@ void holder_mix(Holders *holders, HolderId id)
 void holder_open(Holders *holders, HolderId id)
 {
     holders->items[id].content.open = true;
+}
+
+void holder_lend(Holders *holders, HolderId id)
+{
+    holders->items[id].content.lent = holders->items[id].content.open = true;
+}
+
+bool holder_includes(const Holders *holders, HolderId includer, HolderId included)
+{
+    VEC_EACH(id, holders->items[included].includers)
+        if (*id == includer)
+            return true;
+    return includer == included;
 }
 
 void holder_include(Holders *holders, HolderId includer, HolderId included)

@@ -162,12 +162,28 @@ static bool starts_threads(const Function *function)
     return false;
 }
 
-// Naming a table of functions does not run them. Code that does so and then checks may have.
-static bool table_user_checks(Review *review, const Function *initializer)
+static bool picks_from(const Function *user, const Symbol *table)
 {
-    VEC_EACH(user, initializer->callers)
-        if (flow_length(*user) && (what_is_ahead(review, *user)[0] & AHEAD_CHECK))
+    for (int32_t at = 0; at < flow_length(user); at++) {
+        const IrInstr *part = &user->instrs[at];
+        bool is_part = part->op == IR_INDEX || part->op == IR_FIELD || part->op == IR_LOAD;
+        int32_t whole = is_part ? flow_producer(user, at, part->a) : NO_INSTR;
+        if (whole != NO_INSTR && user->instrs[whole].op == IR_SYMBOL &&
+            user->unit->symbols[user->instrs[whole].number] == table)
             return true;
+    }
+    return false;
+}
+
+// Handing out a whole table of functions does not run them. Picking one out may lead to that.
+static bool table_use_is_followed(Review *review, const Function *initializer, int depth)
+{
+    VEC_EACH(user, initializer->callers) {
+        uint8_t ahead = flow_length(*user) ? what_is_ahead(review, *user)[0] : 0;
+        if ((ahead & AHEAD_CHECK) ||
+            (picks_from(*user, initializer->symbol) && leads_to_check(review, *user, ahead, depth)))
+            return true;
+    }
     return false;
 }
 
@@ -187,18 +203,19 @@ static bool followed_in(Review *review, const Function *caller, const Function *
         (!strstr(callee->symbol->name, "::~") && starts_threads(caller)))
         return false;
     if (caller->symbol->ir->flags & IR_SYMBOL_CONSTANT_INIT)
-        return table_user_checks(review, caller);
+        return table_use_is_followed(review, caller, depth);
     return leads_to_check(review, caller, what_is_ahead(review, caller)[0], depth);
 }
 
-// A type that failed to parse may be any.
+// A type that failed to parse may be any, and programs cast functions to take `void *`.
 static bool types_may_match(const Type *a, const Type *b)
 {
     bool a_points = a->ir->kind == IR_TYPE_POINTER, b_points = b->ir->kind == IR_TYPE_POINTER;
     if (a->ir->kind == IR_TYPE_OTHER || b->ir->kind == IR_TYPE_OTHER)
         return true;
     if (a_points && b_points)
-        return types_may_match(a->element, b->element);
+        return a->element->ir->kind == IR_TYPE_VOID || b->element->ir->kind == IR_TYPE_VOID ||
+               types_may_match(a->element, b->element);
     return a->ir->kind == b->ir->kind && strcmp(a->name, b->name) == 0;
 }
 

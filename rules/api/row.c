@@ -116,6 +116,27 @@ ApiProduct api_product(const ApiFunction *function)
     };
 }
 
+static int first_arg_among(const ApiFunction *row, Role first, Role last)
+{
+    int arg = API_NO_ARG;
+    for (Role role = first; role <= last && arg == API_NO_ARG; role++)
+        arg = fixed_arg(row, role);
+    return arg;
+}
+
+ApiCopy api_copy(const ApiFunction *function)
+{
+    return (ApiCopy){first_arg_among(function, DST, DST_DEVICE),
+                     first_arg_among(function, SRC, SRC_DEVICE), fixed_arg(function, DIRECTION),
+                     (fixed_arg(function, DST_HOST) >= 0) != (fixed_arg(function, SRC_HOST) >= 0)};
+}
+
+bool api_direction_crosses(int64_t direction)
+{
+    enum { HOST_TO_DEVICE = 1, DEVICE_TO_HOST = 2 };
+    return direction == HOST_TO_DEVICE || direction == DEVICE_TO_HOST;
+}
+
 int api_flags_arg(const ApiFunction *function)
 {
     return fixed_arg(function, FLAGS);

@@ -135,6 +135,11 @@ void model_unload(Model *model, Site site)
     model->unload_site = site;
 }
 
+void model_unseen_wait(Model *model)
+{
+    work_finish_context(model, 0);
+}
+
 void model_unseen_code(Model *model, ThreadId thread)
 {
     Thread *record = thread_keep(model, thread);

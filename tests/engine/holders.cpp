@@ -91,3 +91,59 @@ void close_pinned_view(View &view)
 {
     CHECK(cudaFreeHost(view.data));
 }
+
+// Nothing but this file's own code makes one.
+struct Arena {
+    void *base;
+    explicit Arena(void *memory) : base(memory) {}
+};
+
+Arena *new_arena()
+{
+    void *memory;
+    CHECK(cudaMalloc(&memory, 64));
+    return new Arena(memory);
+}
+
+void close_arena(Arena &arena)
+{
+    CHECK(cudaFreeHost(arena.base)); // error: mismatched-free
+}
+
+template <class T> struct List {
+    std::vector<T *> items;
+};
+
+char first_letter(List<float> &buffers, const List<char> &names, std::pair<void *, int> &host)
+{
+    std::pair<void *, int> device;
+    CHECK(cudaMalloc(&buffers.items[0], 64));
+    CHECK(cudaMalloc(&device.first, 64));
+    CHECK(cudaFree(device.first));
+    return names.items[0][0] + *static_cast<char *>(host.first);
+}
+
+template <class T> static void exchange(T &a, T &b)
+{
+    T kept = a;
+    a = b;
+    b = kept;
+}
+
+void iterate(int rounds)
+{
+    float *now, *next;
+    int *counts, *spare;
+    CHECK(cudaMalloc(&now, 64));
+    CHECK(cudaMalloc(&next, 64));
+    CHECK(cudaMalloc(&counts, 64));
+    CHECK(cudaMalloc(&spare, 64));
+    for (int i = 0; i < 100 + rounds; i++) {
+        std::swap(now, next);
+        exchange(counts, spare);
+    }
+    CHECK(cudaFreeHost(now));    // error: mismatched-free
+    CHECK(cudaFreeHost(counts)); // error: mismatched-free
+    CHECK(cudaFree(next));
+    CHECK(cudaFree(spare));
+}

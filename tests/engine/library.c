@@ -62,11 +62,6 @@ struct grid {
     int rows;
 };
 
-static void grid_adopt(struct grid *grid, float *cells)
-{
-    grid->cells = cells;
-}
-
 void grid_open(struct grid *grid, int unified)
 {
     float *cells;
@@ -74,13 +69,13 @@ void grid_open(struct grid *grid, int unified)
         CHECK(cudaMallocManaged((void **)&cells, grid->rows * 4, cudaMemAttachGlobal));
     else
         allocate(&cells);
-    grid_adopt(grid, cells);
+    grid->cells = cells;
     CHECK(cudaMallocHost((void **)&grid->mirror, grid->rows * 4));
 }
 
-void grid_close_wrongly(struct grid *grid)
+void grid_close_wrongly(struct grid *grid, size_t users)
 {
-    if (grid->rows == 0)
+    if (users != 0)
         return;
     CHECK(cudaFreeHost(grid->cells)); // error: mismatched-free
 }
@@ -155,4 +150,91 @@ void release_only_device_memory(void)
     float *memory;
     allocate(&memory);
     release(memory, 0);
+}
+
+// A size or a device number beside a pointer may be what tells its kind.
+struct tensor {
+    float *data;
+    size_t device_bytes;
+    int device;
+};
+
+void tensor_open(struct tensor *tensor)
+{
+    allocate(&tensor->data);
+}
+
+float tensor_first(const struct tensor *tensor)
+{
+    return tensor->device >= 0 ? 0 : tensor->data[0];
+}
+
+void tensor_close(struct tensor *tensor)
+{
+    if (tensor->device_bytes)
+        CHECK(cudaFree(tensor->data));
+    else
+        free(tensor->data);
+}
+
+// One record can describe both sides: an upload shows it, or a setter, or an unseen reader.
+struct matrix {
+    float *values;
+};
+
+void matrix_upload(struct matrix *to, const struct matrix *from)
+{
+    allocate(&to->values);
+    CHECK(cudaMemcpy(to->values, from->values, 64, cudaMemcpyHostToDevice));
+}
+
+struct span {
+    float *first;
+};
+
+static void span_set(struct span *span, float *first)
+{
+    span->first = first;
+}
+
+float span_mirror(struct span *device, const struct span *host)
+{
+    float *memory;
+    allocate(&memory);
+    span_set(device, memory);
+    return host->first[0];
+}
+
+struct image {
+    float *pixels;
+};
+
+void image_read(struct image *image);
+
+float image_mirror(struct image *device)
+{
+    struct image host;
+    image_read(&host);
+    allocate(&device->pixels);
+    return host.pixels[0];
+}
+
+// Each of these users knows which function made its block.
+struct block {
+    float *bytes;
+};
+
+void block_on_device(struct block *block)
+{
+    allocate(&block->bytes);
+}
+
+void block_in_managed_memory(struct block *block)
+{
+    CHECK(cudaMallocManaged((void **)&block->bytes, 64, cudaMemAttachGlobal));
+}
+
+void managed_block_save(const struct block *block, float *copy)
+{
+    CHECK(cudaMemcpy(copy, block->bytes, 64, cudaMemcpyHostToHost));
 }

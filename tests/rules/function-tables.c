@@ -31,3 +31,24 @@ void reset(void *memory)
     find_backend()->clear(memory);
     CHECK(cudaGetLastError());
 }
+
+static void fill(float *values)
+{
+    cudaMemset(values, 1, 4);
+}
+
+typedef void Untyped(void *);
+static Untyped *const fillers[] = {(Untyped *)fill};
+
+void run_later(Untyped *function, void *argument);
+
+static Untyped *filler(int index)
+{
+    return fillers[index];
+}
+
+void fill_with(int index, float *values)
+{
+    run_later(filler(index), values);
+    CHECK(cudaGetLastError());
+}

@@ -1,10 +1,12 @@
 // RUN: %expect %s
 #include "check.h"
 
+#include <algorithm>
 #include <atomic>
 #include <cublas_v2.h>
 #include <nccl.h>
 #include <thread>
+#include <thrust/device_vector.h>
 #include <vector>
 
 __global__ void square(int *out, const int *in) { out[threadIdx.x] = in[threadIdx.x] * in[threadIdx.x]; }
@@ -422,8 +424,11 @@ static void wrong_time_read_early_and_unchecked()
     float milliseconds;
     CHECK(cudaEventRecord(a.done));
     CHECK(cudaEventRecord(b.done));
-    (void)cudaEventElapsedTime(&milliseconds, a.done, b.done); // warning: unfinished-event
     (void)cudaEventElapsedTime(&milliseconds, a.done, b.done);
+    CHECK(cudaEventRecord(b.done));
+    cudaEventElapsedTime(&milliseconds, a.done, b.done); // warning: unfinished-event
+    cudaEventElapsedTime(&milliseconds, a.done, b.done);
+    CHECK(cudaGetLastError());
 }
 
 static void right_time_after_a_blocking_copy()
@@ -458,6 +463,48 @@ static void right_time_is_optional()
         milliseconds = 0;
     if (rand())
         exit(1);
+}
+
+static void right_time_is_waited_for_if_need_be()
+{
+    Lane a, b;
+    float milliseconds;
+    CHECK(cudaEventRecord(a.done));
+    CHECK(cudaEventRecord(b.done));
+    if (cudaEventElapsedTime(&milliseconds, a.done, b.done) == cudaErrorNotReady)
+        CHECK(cudaEventSynchronize(b.done));
+}
+
+static void right_time_is_given_three_tries()
+{
+    Lane a, b;
+    float milliseconds;
+    CHECK(cudaEventRecord(a.done));
+    CHECK(cudaEventRecord(b.done));
+    for (int tries = 1; cudaEventElapsedTime(&milliseconds, a.done, b.done); tries++)
+        if (tries == 3)
+            exit(2);
+}
+
+static void right_all_events_are_polled()
+{
+    Lane a, b;
+    float milliseconds;
+    std::vector<cudaEvent_t> events{a.done, b.done};
+    CHECK(cudaEventRecord(a.done));
+    CHECK(cudaEventRecord(b.done));
+    while (!std::all_of(events.begin(), events.end(), [](cudaEvent_t event) { return cudaEventQuery(event) != cudaErrorNotReady; }))
+        puts("waiting");
+    CHECK(cudaEventElapsedTime(&milliseconds, a.done, b.done));
+}
+
+static void right_thrust_element_read_waits()
+{
+    Lane a;
+    thrust::device_vector<int> values(COUNT);
+    a.download();
+    int first = values[0];
+    printf("%d %d\n", first, *a.host);
 }
 
 static void wrong_collective_is_no_wait()

@@ -125,12 +125,15 @@ static void test_element_task(State *state, const Task *task)
     Truth answer = truth_of(state, top(state)->returned);
     Task next = *task;
     next.a = plus(task->a, size_of(task->type));
-    if (answer == TRUTH_UNKNOWN)
+    if (answer == TRUTH_UNKNOWN) {
+        // The predicate may yet be asked about the rest.
+        pass_to_library(state, (Arguments){task->args.items, 1});
         finish_search(state, task, (Value){task->a.base, ATOM_UNKNOWN, 0});
-    else if ((answer == TRUTH_TRUE) != (task->number == SEARCH_ALL))
+    } else if ((answer == TRUTH_TRUE) != (task->number == SEARCH_ALL)) {
         finish_search(state, task, task->a);
-    else
+    } else {
         ask_about(state, next);
+    }
 }
 
 static bool search(const LibraryCall *call)

@@ -251,6 +251,8 @@ bool call_library(State *state, const Invocation *invocation)
     bool from_thrust = name_is_among(callee->name, "thrust::~");
     if (!from_thrust && !(callee->ir->flags & (IR_SYMBOL_STANDARD | IR_SYMBOL_UNDECLARED)))
         return false;
+    if (from_thrust && thrust_may_wait(call.name))
+        model_unseen_wait(cuda_edit(state));
     if (callee->ir->flags & IR_SYMBOL_METHOD)
         return call_member(&call);
     const NamedModel *const *table =

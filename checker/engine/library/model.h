@@ -54,6 +54,9 @@ extern const NamedModel OWNER_FUNCTIONS[], STRING_FUNCTIONS[], THRUST_FUNCTIONS[
 extern const NamedModel STD_THREAD_FUNCTIONS[], TUPLE_FUNCTIONS[], CALLABLE_FUNCTIONS[],
     MPI_FUNCTIONS[];
 
+// Whether a function of thrust may run a kernel or a copy, and wait for it.
+bool thrust_may_wait(const char *name);
+
 const ClassModel *class_model_of(const Type *type);
 bool name_is_among(const char *name, const char *names);
 

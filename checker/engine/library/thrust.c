@@ -102,3 +102,10 @@ static bool cast_pointer(const LibraryCall *call)
 }
 
 const NamedModel THRUST_FUNCTIONS[] = {{"raw_pointer_cast,device_pointer_cast", cast_pointer}, {0}};
+
+bool thrust_may_wait(const char *name)
+{
+    return !name_is_among(name,
+                          "raw_pointer_cast,device_pointer_cast,device_ptr,pointer,get,data,size,"
+                          "empty,begin,end,cbegin,cend,operator[],operator&,operator+,operator-");
+}

@@ -82,7 +82,11 @@ IrReg convert_address(Lowering *l, IrReg address, IrTypeId from, IrTypeId to)
 static IrString field_text(Lowering *l, IrTypeId owner, const char *name)
 {
     bool is_named = *name && !strchr(name, '(');
-    return is_named ? intern(l, arena_format(&l->nodes, "%s::%s", type_name(l, owner), name)) : 0;
+    if (!is_named)
+        return 0;
+    const char *key = ir_string(l->unit, type_at(l, owner).key), *arguments = strchr(key, '>');
+    return intern(l, arena_format(&l->nodes, "%s::%s%s", type_name(l, owner), name,
+                                  arguments ? arguments : ""));
 }
 
 IrReg part_address(Lowering *l, IrReg object, IrTypeId owner, const Part *part)

@@ -1,0 +1,290 @@
+// A flow-insensitive pass: each assignment or call makes one holder include another.
+#include "link/flows.h"
+
+#include "support/strings.h"
+
+#include <string.h>
+
+// What a register is known to hold.
+typedef struct Held {
+    HolderId value_of;
+    Place address_of;
+    Place points_to; // what a load from `address_of` gives the address of
+    bool constant;
+    int64_t number;
+} Held;
+
+typedef struct Scan {
+    Contents *contents;
+    Holders *holders;
+    const Function *function;
+    Held *regs;
+} Scan;
+
+static Held address_of(HolderId id)
+{
+    return (Held){.address_of = {id, id}};
+}
+
+static Held value_at(Held address)
+{
+    return (Held){.value_of = address.address_of.loaded, .address_of = address.points_to};
+}
+
+// Code that the scan does not follow can store anything there.
+static void expose(Scan *scan, Held address)
+{
+    holder_mix(scan->holders, address.address_of.stored);
+}
+
+static void assign(Scan *scan, HolderId to, Held value)
+{
+    if (value.value_of)
+        holder_include(scan->holders, to, value.value_of);
+    else if (!value.constant || value.number != 0)
+        holder_mix(scan->holders, to);
+}
+
+static Held held_arg(const Scan *scan, const IrInstr *call, int arg)
+{
+    bool given = arg >= 0 && (uint32_t)arg < call->args.count;
+    return given ? scan->regs[instr_arg(scan->function->unit, call, (size_t)arg)->reg] : (Held){0};
+}
+
+static void note_crossing(Scan *scan, const IrInstr *call, const ApiFunction *row)
+{
+    ApiCopy copy = api_copy(row);
+    Crossing crossing = {held_arg(scan, call, copy.destination).value_of,
+                         held_arg(scan, call, copy.source).value_of};
+    Held direction = held_arg(scan, call, copy.direction);
+    if (crossing.to && crossing.from &&
+        (copy.crosses || (direction.constant && api_direction_crosses(direction.number))))
+        VEC_PUSH(scan->contents->crossings, crossing);
+}
+
+static Held scan_api_call(Scan *scan, const IrInstr *call, const ApiFunction *row)
+{
+    note_crossing(scan, call, row);
+    ApiProduct product = api_product(row);
+    for (int i = 0; i < (int)call->args.count; i++) {
+        Held arg = held_arg(scan, call, i);
+        if ((i != product.arg || product.kind == RESOURCE_UNKNOWN) && !arg.value_of)
+            expose(scan, arg);
+    }
+    HolderId out = held_arg(scan, call, product.arg).address_of.stored;
+    if (product.kind == RESOURCE_UNKNOWN || !out)
+        return (Held){0};
+    Held flags = held_arg(scan, call, product.flags_arg);
+    bool flagless = product.flags_arg < 0 || (uint32_t)product.flags_arg >= call->args.count;
+    if (api_library(row) == LIBRARY_HOST)
+        holder_mix(scan->holders, out);
+    holder_give(scan->holders, out,
+                &(Content){row, scan->function, call, .flags_known = flags.constant || flagless,
+                           .flags = flags.number});
+    return (Held){0};
+}
+
+static bool is_container(const Type *type)
+{
+    static const char *const NAMES[] = {"std::vector", "std::deque", "std::map",
+                                        "std::unordered_map", NULL};
+    return string_among(type->name, NAMES);
+}
+
+// A container is one holder, like an array, as long as nothing else gets at its elements.
+static bool scan_container_call(Scan *scan, const IrInstr *call, const Symbol *callee, Held *result)
+{
+    static const char *const ACCESSORS[] = {"operator[]", "at", "front", "back", NULL};
+    static const char *const BYSTANDERS[] = {"size",  "empty",   "count",    "contains", "erase",
+                                             "clear", "reserve", "pop_back", NULL};
+    const Type *owner = &callee->unit->types[callee->ir->owner];
+    if (!(callee->ir->flags & IR_SYMBOL_METHOD) || !is_container(owner))
+        return false;
+    const char *method = strrchr(callee->name, ':') + 1;
+    Held self = held_arg(scan, call, 0), element = held_arg(scan, call, 1);
+    if (string_among(method, ACCESSORS)) {
+        *result = (Held){.address_of = self.address_of};
+        return true;
+    }
+    if (strcmp(method, "push_back") == 0) {
+        assign(scan, self.address_of.stored, value_at(element));
+        return true;
+    }
+    bool is_blank = (callee->ir->flags & IR_SYMBOL_CONSTRUCTOR) ? call->args.count == 1
+                    : strcmp(method, "resize") == 0             ? call->args.count == 2
+                                                                : false;
+    return is_blank || string_among(method, BYSTANDERS);
+}
+
+static void expose_record(Scan *scan, const Type *type)
+{
+    while (type->ir->kind == IR_TYPE_ARRAY)
+        type = type->element;
+    if (type->ir->kind != IR_TYPE_RECORD)
+        return;
+    HolderId id = record_holder(scan->contents, type);
+    if (scan->holders->items[id].mixed)
+        return;
+    holder_mix(scan->holders, id);
+    for (size_t i = 0; i < type->ir->members.count; i++)
+        if (type_member(type, i)->kind <= IR_MEMBER_FIELD)
+            expose_record(scan, &type->unit->types[type_member(type, i)->type]);
+}
+
+static void scan_unseen_call(Scan *scan, const IrInstr *call)
+{
+    const Unit *unit = scan->function->unit;
+    const Symbol *callee = unit->symbols[call->number];
+    bool fills_records =
+        call->number && !callee->body && !callee->ir->selector && !symbol_is_harmless(callee);
+    if (fills_records)
+        expose_record(scan, &unit->types[call->type]);
+    for (int i = 0; i < (int)call->args.count; i++) {
+        const IrType *type = unit->types[instr_arg(unit, call, (size_t)i)->type].ir;
+        expose(scan, held_arg(scan, call, i));
+        if (fills_records && !(type->flags & IR_TYPE_TO_CONST))
+            expose_record(scan, &unit->types[type->element]);
+    }
+}
+
+static void pass_argument(Scan *scan, const Function *callee, int param, Held arg)
+{
+    if ((uint32_t)param >= callee->ir->param_count) {
+        expose(scan, arg);
+        return;
+    }
+    Place pointee = pointee_place(scan->contents, callee, param);
+    holder_include(scan->holders, arg.address_of.stored, pointee.stored);
+    assign(scan, pointee.loaded, value_at(arg));
+    assign(scan, slot_holder(scan->contents, callee, param), arg);
+}
+
+static Held scan_call(Scan *scan, const IrInstr *call)
+{
+    const Unit *unit = scan->function->unit;
+    const Symbol *callee = unit->symbols[call->number];
+    const ApiFunction *row = program_call_api(unit, call);
+    Held result = {0};
+    if (row)
+        return scan_api_call(scan, call, row);
+    if (call->number && scan_container_call(scan, call, callee, &result))
+        return result;
+    if (call->number && !callee->body && strcmp(callee->name, "std::swap") == 0) {
+        for (int i = 0; i < 2; i++)
+            assign(scan, held_arg(scan, call, i).address_of.stored,
+                   value_at(held_arg(scan, call, !i)));
+    } else if (!callee->body || (call->flags & IR_VIRTUAL)) {
+        scan_unseen_call(scan, call);
+    } else {
+        for (int i = 0; i < (int)call->args.count; i++)
+            pass_argument(scan, callee->body, i, held_arg(scan, call, i));
+        result.value_of = result_holder(scan->contents, callee->body);
+    }
+    return result;
+}
+
+static Held scan_slot(const Scan *scan, int64_t slot)
+{
+    const Function *function = scan->function;
+    Held held = address_of(slot_holder(scan->contents, function, slot));
+    if (slot < function->ir->param_count)
+        held.points_to = pointee_place(scan->contents, function, slot);
+    return held;
+}
+
+static Held scan_binary(IrOperator operation, Held a, Held b)
+{
+    if (operation == IR_ADD || operation == IR_SUB)
+        return (Held){.address_of = a.address_of.stored ? a.address_of : b.address_of};
+    return (Held){.constant = a.constant && b.constant && operation == IR_OR,
+                  .number = a.number | b.number};
+}
+
+static Held scan_instr(Scan *scan, const IrInstr *instr)
+{
+    Contents *contents = scan->contents;
+    const Unit *unit = scan->function->unit;
+    Held a = scan->regs[instr->a], b = scan->regs[instr->b];
+    switch (instr->op) {
+    case IR_CONST:
+        return (Held){.constant = true, .number = instr->number};
+    case IR_BINARY:
+        return scan_binary(instr->operator_, a, b);
+    case IR_CAST:
+        return a;
+    case IR_SLOT:
+        return scan_slot(scan, instr->number);
+    case IR_SYMBOL:
+        return address_of(contents->first_global + unit->symbols[instr->number]->index);
+    case IR_FIELD:
+        return address_of(instr->text ? field_holder(contents, ir_string(unit->ir, instr->text))
+                                      : 0);
+    case IR_INDEX:
+        return (Held){.address_of = a.address_of};
+    case IR_LOAD:
+        return value_at(a);
+    case IR_STORE:
+        assign(scan, a.address_of.stored, b);
+        expose(scan, b);
+        return (Held){0};
+    case IR_CALL:
+        expose(scan, b); // a record is returned into it
+        return scan_call(scan, instr);
+    case IR_RETURN:
+        assign(scan, result_holder(contents, scan->function), a);
+        expose(scan, a);
+        return (Held){0};
+    case IR_COPY:
+    case IR_MOVE: // the arms of a conditional meet here
+        expose(scan, a);
+        return (Held){0};
+    default:
+        return (Held){0};
+    }
+}
+
+// Whether every call of it is a plain one that the scan meets.
+static bool callers_are_seen(const Function *function, bool has_main)
+{
+    const Symbol *symbol = function->symbol;
+    const char *file = program_location(symbol->unit, symbol->ir->place).file;
+    bool is_private = (symbol->ir->flags & (IR_SYMBOL_INTERNAL | IR_SYMBOL_INLINE)) && file &&
+                      strcmp(file, ir_string(symbol->unit->ir, symbol->unit->ir->source)) == 0;
+    return (has_main || is_private) && function->callers.count && !symbol->address_taken &&
+           !symbol->ir->selector && !function->run_by_library && !strstr(symbol->name, "operator");
+}
+
+// A parameter may come with a flag that tells its kind, for callers that do not exist yet.
+static void doubt_own_holders(Scan *scan, bool has_main)
+{
+    const Function *function = scan->function;
+    bool seen = callers_are_seen(function, has_main);
+    bool constructs = function->symbol->ir->flags & IR_SYMBOL_CONSTRUCTOR;
+    for (uint32_t i = 0; i < function->ir->param_count; i++) {
+        HolderId slot = slot_holder(scan->contents, function, i);
+        Place pointee = pointee_place(scan->contents, function, i);
+        holder_include(scan->holders, pointee.loaded, pointee.stored);
+        (!seen ? holder_mix : constructs ? holder_open : holder_lend)(scan->holders, slot);
+        (seen ? holder_lend : holder_mix)(scan->holders, pointee.loaded);
+    }
+    HolderId end = slot_holder(scan->contents, function, function->ir->slots.count);
+    for (HolderId id = result_holder(scan->contents, function); function->has_gap && id < end; id++)
+        holder_open(scan->holders, id);
+}
+
+void add_flows(Contents *contents, const Function *function, bool has_main)
+{
+    Scan scan = {contents, &contents->holders, function,
+                 xcalloc(function->ir->reg_count + 1, sizeof(Held))};
+    HolderId *reads = xcalloc(function->ir->instrs.count + 1, sizeof *reads);
+    contents->functions.items[function->index].reads = reads;
+    doubt_own_holders(&scan, has_main);
+    for (size_t i = 0; i < function->ir->instrs.count; i++) {
+        const IrInstr *instr = &function->instrs[i];
+        Held result = scan_instr(&scan, instr);
+        reads[i] = instr->op == IR_LOAD ? result.value_of : 0;
+        if (instr->dst)
+            scan.regs[instr->dst] = result;
+    }
+    free(scan.regs);
+}
