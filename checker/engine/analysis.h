@@ -125,6 +125,7 @@ typedef struct Witness {
     Site unready;
     Range device_count, argument_count;
     bool guessed, vague, is_child;
+    bool releases_null;
 } Witness;
 
 typedef struct Analysis {

@@ -247,6 +247,9 @@ static void call_model(State *state, const ApiFunction *row, const Invocation *i
     api.call.kernel_pointers = pointers.items;
     api.call.kernel_pointer_count = pointers.count;
 
+    int released = api_released_arg(row);
+    if (released >= 0 && (size_t)released < invocation->args.count)
+        note_release(state, invocation->args.items[released].value);
     Reporter reporter = reporter_for(state);
     size_t earlier = state->analysis->candidates.count;
     model_check(cuda_of(state), &api.call, &reporter);
@@ -264,6 +267,7 @@ static void call_model(State *state, const ApiFunction *row, const Invocation *i
 static void release_block(State *state, const ApiFunction *row, const Invocation *call)
 {
     Value block = call->args.items[0].value;
+    note_release(state, block);
     if (is_tracked(state, block))
         call_model(state, row, call);
     if (is_atom(state->analysis, block, ATOM_HEAP) && !block.number && !block.index) {

@@ -1,6 +1,7 @@
 #include "engine/verdicts.h"
 
 #include "engine/facts.h"
+#include "engine/numbers.h"
 #include "engine/story.h"
 #include "engine/threads.h"
 
@@ -28,7 +29,13 @@ void begin_step(State *state)
              (Witness){state->assumed, state->unready,
                        range_of(state, value_of_atom(analysis->device_count)),
                        range_of(state, value_of_atom(analysis->argument_count)), state->guesses > 0,
-                       state->vague, state->is_child});
+                       state->vague, state->is_child, false});
+}
+
+void note_release(State *state, Value released)
+{
+    if (state->analysis->witnesses.count && truth_of(state, released) == TRUTH_FALSE)
+        VEC_LAST(state->analysis->witnesses).releases_null = true;
 }
 
 static bool has_trait(RuleId rule, unsigned trait)
@@ -133,6 +140,9 @@ static bool could_be_same_run(const Analysis *analysis, const Candidate *candida
     const Witness *own = &candidate->witness;
     if (other->vague && !own->vague && !has_trait(candidate->violation.rule, RULE_ABSENCE))
         return false;
+    // Any call will do for null, so that path cannot vouch for this one.
+    if (other->releases_null && candidate->violation.rule == RULE_MISMATCHED_FREE)
+        return false;
     return own->is_child == other->is_child &&
            same_site(analysis, own->assumed.site, other->assumed.site) &&
            (!own->unready || same_site(analysis, own->unready, other->unready)) &&
@@ -140,11 +150,14 @@ static bool could_be_same_run(const Analysis *analysis, const Candidate *candida
            ranges_overlap(own->argument_count, other->argument_count);
 }
 
+// A path on which the pointer is null does not make the call right either.
 static bool agrees(const Analysis *analysis, const Candidate *candidate, size_t witness)
 {
     VEC_EACH(other, analysis->candidates)
         if ((*other)->witness_index == witness &&
-            (*other)->violation.rule == candidate->violation.rule &&
+            ((*other)->violation.rule == candidate->violation.rule ||
+             ((*other)->violation.rule == RULE_NULL_DEVICE_POINTER &&
+              candidate->violation.rule == RULE_COPY_DIRECTION)) &&
             same_site(analysis, (*other)->site, candidate->site))
             return true;
     return false;

@@ -26,6 +26,9 @@ typedef enum Ending {
 // A path is about to take the group's step.
 void begin_step(State *state);
 
+// That path is about to release something.
+void note_release(State *state, Value released);
+
 // Receives the violations of the path that is taking its step.
 Reporter reporter_for(State *state);
 

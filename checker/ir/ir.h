@@ -54,6 +54,8 @@ typedef enum IrTypeFlag {
     IR_TYPE_OPAQUE = 1 << 8,  // incomplete, or some of its special members could not be found
 } IrTypeFlag;
 
+#define IR_UNNAMED "unnamed" // the name of a record that has none
+
 // Canonical and unqualified.
 typedef struct IrType {
     uint16_t kind, flags;
@@ -147,9 +149,9 @@ typedef enum IrOp {
     IR_CAST,    // dst = a, of type `number`, converted to `type`
     IR_UNARY,   // dst = operator a
     IR_BINARY,  // dst = a operator b; `type` is the operands'. On pointers it counts bytes.
-    IR_FIELD,   // dst = a + number. `text` is "Record::field", or empty for a base class. In a
-                // template's instantiation, `>` and a code for its arguments follow.
-    IR_INDEX,   // dst = a + b * number
+    IR_FIELD, // dst = a + number. `text` is "Record::field", or empty for a base class. Where that
+              // fits several records, as in a template, `>` and a code for this one follow.
+    IR_INDEX, // dst = a + b * number
 
     // Memory. `type` is that of the thing at address a.
     IR_DECLARE,  // slot `number` begins a new life, uninitialized

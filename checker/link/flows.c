@@ -116,19 +116,25 @@ static bool scan_container_call(Scan *scan, const IrInstr *call, const Symbol *c
     return is_blank || string_among(method, BYSTANDERS);
 }
 
+// Unseen code may fill the fields of a record, and of the plain ones within it. A class within it
+// keeps its fields to itself.
 static void expose_record(Scan *scan, const Type *type)
 {
     while (type->ir->kind == IR_TYPE_ARRAY)
         type = type->element;
-    if (type->ir->kind != IR_TYPE_RECORD)
+    if (type->ir->kind != IR_TYPE_RECORD || strcmp(type->name, IR_UNNAMED) == 0)
         return;
     HolderId id = record_holder(scan->contents, type);
     if (scan->holders->items[id].mixed)
         return;
     holder_mix(scan->holders, id);
-    for (size_t i = 0; i < type->ir->members.count; i++)
-        if (type_member(type, i)->kind <= IR_MEMBER_FIELD)
-            expose_record(scan, &type->unit->types[type_member(type, i)->type]);
+    for (size_t i = 0; i < type->ir->members.count; i++) {
+        const IrMember *member = type_member(type, i);
+        const Type *part = &type->unit->types[member->type];
+        bool is_class = part->ir->kind == IR_TYPE_RECORD && !(part->ir->flags & IR_TYPE_PLAIN);
+        if (member->kind == IR_MEMBER_BASE || (member->kind == IR_MEMBER_FIELD && !is_class))
+            expose_record(scan, part);
+    }
 }
 
 static void scan_unseen_call(Scan *scan, const IrInstr *call)

@@ -238,3 +238,21 @@ void managed_block_save(const struct block *block, float *copy)
 {
     CHECK(cudaMemcpy(copy, block->bytes, 64, cudaMemcpyHostToHost));
 }
+
+struct {
+    float *data;
+} device_side;
+
+struct {
+    float *data;
+} host_side;
+
+void open_device_side(void)
+{
+    allocate(&device_side.data);
+}
+
+float first_on_host_side(void)
+{
+    return host_side.data[0];
+}

@@ -332,3 +332,39 @@ static void wrong_external_buffer_freed_as_pinned()
     CHECK(cudaExternalMemoryGetMappedBuffer(&buffer, nullptr, &part));
     CHECK(cudaFreeHost(buffer)); // error: mismatched-free
 }
+
+static void wrong_release_of_optional_buffers()
+{
+    void *first = nullptr, *second = nullptr;
+    if (rand()) {
+        CHECK(cudaMalloc(&first, 8));
+        CHECK(cudaMalloc(&second, 8));
+    }
+    CHECK(cudaFreeHost(first)); // error: mismatched-free
+    free(second);               // error: mismatched-free
+}
+
+static void right_release_of_either_buffer_or_none()
+{
+    void *buffer = nullptr;
+    int choice = rand();
+    if (choice % 3 == 1)
+        CHECK(cudaMalloc(&buffer, 8));
+    else if (choice % 3 == 2)
+        CHECK(cudaMallocHost(&buffer, 8));
+    if (choice / 3 * 3 + 1 == choice) {
+        CHECK(cudaFree(buffer));
+        buffer = nullptr;
+    }
+    CHECK(cudaFreeHost(buffer));
+}
+
+static void wrong_direction_of_optional_buffer()
+{
+    float *device = nullptr, host[2];
+    if (rand())
+        CHECK(cudaMalloc(&device, 8));
+    if (rand())
+        CHECK(cudaMemcpy(device, host, 8, cudaMemcpyDeviceToHost)); // error: copy-direction
+    CHECK(cudaFree(device));
+}

@@ -84,9 +84,10 @@ static IrString field_text(Lowering *l, IrTypeId owner, const char *name)
     bool is_named = *name && !strchr(name, '(');
     if (!is_named)
         return 0;
-    const char *key = ir_string(l->unit, type_at(l, owner).key), *arguments = strchr(key, '>');
-    return intern(l, arena_format(&l->nodes, "%s::%s%s", type_name(l, owner), name,
-                                  arguments ? arguments : ""));
+    const char *record = type_name(l, owner), *key = ir_string(l->unit, type_at(l, owner).key);
+    const char *code = strcmp(record, IR_UNNAMED) == 0 ? key : strchr(key, '>');
+    return intern(l, code ? arena_format(&l->nodes, "%s::%s>%s", record, name, code)
+                          : arena_format(&l->nodes, "%s::%s", record, name));
 }
 
 IrReg part_address(Lowering *l, IrReg object, IrTypeId owner, const Part *part)

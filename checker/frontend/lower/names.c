@@ -22,7 +22,7 @@ static const char *own_name(Lowering *l, CXCursor declaration)
     const char *name = spelling_of(l, declaration);
     if (string_after(name, "(lambda"))
         return "lambda";
-    return strstr(name, "(unnamed") || strstr(name, "(anonymous") ? "unnamed" : name;
+    return strstr(name, "(unnamed") || strstr(name, "(anonymous") ? IR_UNNAMED : name;
 }
 
 static bool names_scope(CXCursor scope)
