@@ -12,6 +12,9 @@ typedef struct Scanner {
     VEC(Directive) directives;
     VEC(char) line;
     unsigned traits;
+    VEC(const char *) conditions; // of the open branches, outermost first
+    bool has_calls;
+    const char *cuda_switch;
 } Scanner;
 
 static unsigned library_traits(const char *name, size_t length)
@@ -124,6 +127,53 @@ static void add_directive(Scanner *scanner)
         add(scanner, DIRECTIVE_ENDIF, "", 0, "");
 }
 
+static void track_branch(Scanner *scanner, const Directive *directive)
+{
+    if (directive->kind > DIRECTIVE_IF && scanner->conditions.count)
+        scanner->conditions.count--;
+    if (directive->kind == DIRECTIVE_IF || directive->kind == DIRECTIVE_ELIF)
+        VEC_PUSH(scanner->conditions, directive->text);
+}
+
+// The X of a condition that is just `X`, `defined X` or `defined(X)`; else of length 0.
+static const char *tested_macro(const char *condition, size_t *length)
+{
+    bool is_defined = is_word(condition, identifier_length(condition), "defined");
+    const char *name = condition + (is_defined ? strlen("defined") : 0);
+    name += strspn(name, " \t(");
+    *length = is_name_start(*name) ? identifier_length(name) : 0;
+    if (name[*length + strspn(name + *length, " \t)")])
+        *length = 0;
+    return name;
+}
+
+// The first call proposes its outermost macro, and each later one must be behind that too.
+static void note_call(Scanner *scanner)
+{
+    const char *proposed = scanner->cuda_switch;
+    scanner->cuda_switch = NULL;
+    VEC_EACH(condition, scanner->conditions) {
+        size_t length;
+        const char *name = tested_macro(*condition, &length);
+        if (length && !scanner->has_calls && !scanner->cuda_switch)
+            scanner->cuda_switch = arena_format(scanner->arena, "%.*s", (int)length, name);
+        else if (length && proposed && is_word(name, length, proposed))
+            scanner->cuda_switch = proposed;
+    }
+    scanner->has_calls = true;
+}
+
+static const char *scan_code(Scanner *scanner, const char *text)
+{
+    unsigned earlier = scanner->traits;
+    scanner->traits = 0;
+    const char *end = scan_token(scanner, text);
+    if ((scanner->traits & TRAIT_CUDA) && (*text == '<' || end[strspn(end, " \t")] == '('))
+        note_call(scanner);
+    scanner->traits |= earlier;
+    return end;
+}
+
 Outline outline_scan(const char *text, Arena *arena)
 {
     Scanner scanner = {.arena = arena};
@@ -136,17 +186,23 @@ Outline outline_scan(const char *text, Arena *arena)
             line_is_empty |= *text++ == '\n';
         } else if (*text == '#' && line_is_empty) {
             text = read_line(&scanner, text + 1);
+            size_t known = scanner.directives.count;
             add_directive(&scanner);
+            if (scanner.directives.count > known)
+                track_branch(&scanner, &VEC_LAST(scanner.directives));
         } else {
-            text = scan_token(&scanner, text);
+            text = scan_code(&scanner, text);
             line_is_empty = false;
         }
     }
-    Outline outline = {.directive_count = scanner.directives.count, .traits = scanner.traits};
+    Outline outline = {.directive_count = scanner.directives.count,
+                       .traits = scanner.traits,
+                       .cuda_switch = scanner.cuda_switch};
     if (outline.directive_count)
         outline.directives = arena_copy(arena, scanner.directives.items,
                                         outline.directive_count * sizeof(Directive));
     VEC_FREE(scanner.directives);
     VEC_FREE(scanner.line);
+    VEC_FREE(scanner.conditions);
     return outline;
 }

@@ -36,6 +36,7 @@ typedef struct Outline {
     const Directive *directives;
     size_t directive_count;
     unsigned traits;
+    const char *cuda_switch; // a macro that must be set for any of its CUDA calls to count, or null
 } Outline;
 
 // The text ends at its first NUL.

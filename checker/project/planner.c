@@ -107,6 +107,8 @@ Job planner_guess(Planner *planner, const char *path, const Entry *neighbour, co
     job.guessed = job.openmp = true;
     if (neighbour)
         borrow(&job, neighbour);
+    VEC_EACH(each, planner->switches)
+        VEC_PUSH(job.flags, xformat("-D%s", each->macro));
     add_request(planner, &job);
     flags_settle(&job);
     guess_include_folders(&job, &planner->files, &planner->headers, tree);

@@ -4,6 +4,7 @@
 #include "project/database.h"
 #include "project/guess.h"
 #include "project/project.h"
+#include "project/switches.h"
 
 typedef struct Planner {
     const ProjectRequest *request;
@@ -12,6 +13,7 @@ typedef struct Planner {
     HeaderIndex headers;
     char *toolkit;          // the one asked for, else the one found; or null
     bool toolkit_is_chosen; // by the user, so that no command may name another
+    Switches switches;      // on, in every guessed job
 } Planner;
 
 // False if the toolkit that the user named is not one.

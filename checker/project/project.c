@@ -240,10 +240,10 @@ bool project_is_unit(const char *path)
     return size && strcmp(start, UNIT_FILE_MAGIC) == 0;
 }
 
-static bool names_language(const ProjectRequest *request)
+static bool has_flag(const ProjectRequest *request, const char *prefix)
 {
     for (size_t i = 0; i < request->extra_flag_count; i++)
-        if (string_after(request->extra_flags[i], "-x"))
+        if (string_after(request->extra_flags[i], prefix))
             return true;
     return false;
 }
@@ -261,7 +261,7 @@ static void add_file(Loader *loader, const char *path, const char *real)
     Language language;
     char *spelled = path_absolute(NULL, path), *folder = path_parent(real);
     if (flags_source_language(spelled, &language) || tree_is_header(spelled) ||
-        names_language(loader->planner.request))
+        has_flag(loader->planner.request, "-x"))
         add_job(loader, guess_job(loader, database, spelled, folder));
     else
         VEC_PUSH(loader->project->errors,
@@ -368,16 +368,34 @@ static void loader_free(Loader *loader)
     planner_free(&loader->planner);
 }
 
-Project project_load(const ProjectRequest *request)
+// A database has the last word on macros, and so has a user who gives any.
+static Switches find_switches(Loader *loader)
+{
+    Switches found = {0};
+    const ProjectRequest *request = loader->planner.request;
+    if (loader->databases.count || has_flag(request, "-D") || has_flag(request, "-U"))
+        return found;
+    VEC_EACH(job, loader->project->jobs)
+        if (job->guessed)
+            switches_find(&found, &loader->planner.files, job);
+    return found;
+}
+
+// `more` receives the switches that are still off, and may be null.
+static Project load(const ProjectRequest *request, Switches on, Switches *more)
 {
     Project project = {0};
     Loader loader = {.project = &project};
     if (planner_init(&loader.planner, request, &project)) {
+        loader.planner.switches = on;
         for (size_t i = 0; i < request->path_count; i++)
             add_path(&loader, request->paths[i]);
         if (!request->path_count)
             add_everything(&loader);
     }
+    if (more)
+        *more = find_switches(&loader);
+    switches_tell(&on, &project.notices);
     tell_of_guesses(&loader);
     tell_of(&loader, &loader.unlisted, "not in the database; name a file to check it anyway");
     tell_of(&loader, &loader.unbuilt, "not generated yet; build the project first");
@@ -386,6 +404,19 @@ Project project_load(const ProjectRequest *request)
     else if (!project.errors.count)
         explain_emptiness(&loader);
     loader_free(&loader);
+    return project;
+}
+
+// A switch may change the layout of a record, so it is set for every file or for none.
+Project project_load(const ProjectRequest *request)
+{
+    Switches switches = {0};
+    Project project = load(request, (Switches){0}, &switches);
+    if (switches.count) {
+        project_free(&project);
+        project = load(request, switches, NULL);
+    }
+    switches_free(&switches);
     return project;
 }
 

@@ -1,0 +1,18 @@
+// A project with optional CUDA support keeps it behind a macro that its build defines. With no
+// database to say so, the check would see none of that code, and look clean.
+#pragma once
+
+#include "project/survey.h"
+
+typedef struct Switch {
+    char *macro;
+    char *file; // all of whose CUDA calls are behind it
+} Switch;
+
+typedef VEC(Switch) Switches;
+
+// Adds the job's switch, unless its own files decide that macro.
+void switches_find(Switches *switches, FileTable *table, const Job *job);
+void switches_free(Switches *switches);
+
+void switches_tell(const Switches *switches, Strings *notices);
