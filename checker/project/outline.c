@@ -7,14 +7,19 @@
 #include <ctype.h>
 #include <string.h>
 
+// The macro that some of a file's tokens have all been behind so far, or null.
+typedef struct Guard {
+    bool has_tokens;
+    const char *macro;
+} Guard;
+
 typedef struct Scanner {
     Arena *arena;
     VEC(Directive) directives;
     VEC(char) line;
     unsigned traits;
     VEC(const char *) conditions; // of the open branches, outermost first
-    bool has_calls;
-    const char *cuda_switch;
+    Guard of_calls, of_code;
 } Scanner;
 
 static unsigned library_traits(const char *name, size_t length)
@@ -147,20 +152,30 @@ static const char *tested_macro(const char *condition, size_t *length)
     return name;
 }
 
-// The first call proposes its outermost macro, and each later one must be behind that too.
-static void note_call(Scanner *scanner)
+// The first token proposes its outermost macro, and each later one must be behind that too.
+static void note_token(Scanner *scanner, Guard *guard)
 {
-    const char *proposed = scanner->cuda_switch;
-    scanner->cuda_switch = NULL;
+    const char *proposed = guard->macro;
+    if (guard->has_tokens && !proposed)
+        return;
+    guard->macro = NULL;
     VEC_EACH(condition, scanner->conditions) {
         size_t length;
         const char *name = tested_macro(*condition, &length);
-        if (length && !scanner->has_calls && !scanner->cuda_switch)
-            scanner->cuda_switch = arena_format(scanner->arena, "%.*s", (int)length, name);
+        if (length && !guard->has_tokens && !guard->macro)
+            guard->macro = arena_format(scanner->arena, "%.*s", (int)length, name);
         else if (length && proposed && is_word(name, length, proposed))
-            scanner->cuda_switch = proposed;
+            guard->macro = proposed;
     }
-    scanner->has_calls = true;
+    guard->has_tokens = true;
+}
+
+// Any other macro may just choose a variant, such as more checking.
+static const char *find_switch(const Scanner *scanner)
+{
+    const char *macro = scanner->of_calls.macro;
+    bool names_cuda = macro && (strcasestr(macro, "cuda") || strcasestr(macro, "gpu"));
+    return names_cuda || scanner->of_code.macro ? macro : NULL;
 }
 
 static const char *scan_code(Scanner *scanner, const char *text)
@@ -169,7 +184,8 @@ static const char *scan_code(Scanner *scanner, const char *text)
     scanner->traits = 0;
     const char *end = scan_token(scanner, text);
     if ((scanner->traits & TRAIT_CUDA) && (*text == '<' || end[strspn(end, " \t")] == '('))
-        note_call(scanner);
+        note_token(scanner, &scanner->of_calls);
+    note_token(scanner, &scanner->of_code);
     scanner->traits |= earlier;
     return end;
 }
@@ -197,7 +213,7 @@ Outline outline_scan(const char *text, Arena *arena)
     }
     Outline outline = {.directive_count = scanner.directives.count,
                        .traits = scanner.traits,
-                       .cuda_switch = scanner.cuda_switch};
+                       .cuda_switch = find_switch(&scanner)};
     if (outline.directive_count)
         outline.directives = arena_copy(arena, scanner.directives.items,
                                         outline.directive_count * sizeof(Directive));

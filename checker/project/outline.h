@@ -36,7 +36,9 @@ typedef struct Outline {
     const Directive *directives;
     size_t directive_count;
     unsigned traits;
-    const char *cuda_switch; // a macro that must be set for any of its CUDA calls to count, or null
+    // A macro that all its CUDA calls are behind, and that either names CUDA or guards all its
+    // code.
+    const char *cuda_switch;
 } Outline;
 
 // The text ends at its first NUL.

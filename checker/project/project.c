@@ -28,6 +28,7 @@ typedef struct Loader {
     Project *project;
     VEC(Database *) databases;
     Map first_jobs; // from a source to the first of its jobs, plus 1
+    bool borrowed;  // a guessed job has taken a database's flags
     Omissions unlisted, unbuilt, excluded;
 } Loader;
 
@@ -154,7 +155,9 @@ static const Entry *neighbour_of(const Loader *loader, const Database *database,
 
 static Job guess_job(Loader *loader, const Database *database, const char *path, const char *tree)
 {
-    return planner_guess(&loader->planner, path, neighbour_of(loader, database, path), tree);
+    const Entry *neighbour = neighbour_of(loader, database, path);
+    loader->borrowed = loader->borrowed || neighbour;
+    return planner_guess(&loader->planner, path, neighbour, tree);
 }
 
 static void mark_included(Loader *loader, const Job *job, Map *included)
@@ -373,7 +376,8 @@ static Switches find_switches(Loader *loader)
 {
     Switches found = {0};
     const ProjectRequest *request = loader->planner.request;
-    if (loader->databases.count || has_flag(request, "-D") || has_flag(request, "-U"))
+    if (loader->project->database || loader->borrowed || has_flag(request, "-D") ||
+        has_flag(request, "-U"))
         return found;
     VEC_EACH(job, loader->project->jobs)
         if (job->guessed)
