@@ -53,6 +53,7 @@ typedef enum ApiTrait {
     API_LAUNCHES = 1 << 5,
     API_POLLS = 1 << 6,        // asks whether queued work is done
     API_NAMES_STATUS = 1 << 7, // decodes the status in its first argument
+    API_WAITS = 1 << 8,        // does nothing but wait for queued work
 } ApiTrait;
 
 typedef struct ApiFunction ApiFunction;

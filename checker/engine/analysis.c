@@ -46,7 +46,7 @@ void analysis_close(Analysis *analysis)
     map_free(&analysis->contexts);
     map_free(&analysis->fatal_calls);
     map_free(&analysis->reported);
-    map_free(&analysis->excused);
+    map_free(&analysis->noted);
     findings_free(&analysis->findings);
     arena_free(&analysis->arena);
     free(analysis);

@@ -112,11 +112,12 @@ typedef struct Assumed {
     Site site; // 0: none
     Failure failure;
     const char *function;
-    uint32_t fuel;       // the steps that the path may still take
-    uint32_t depth;      // of the stack at the call
-    uint32_t work_since; // calls that did real CUDA work
-    bool tested;         // the program has branched on the status
-    bool survived;       // it has since returned from that frame or called CUDA
+    uint32_t fuel;        // the steps that the path may still take
+    uint32_t depth;       // of the stack at the call
+    uint32_t work_since;  // calls that did real CUDA work
+    uint32_t waits_since; // those of them that only waited
+    bool tested;          // the program has branched on the status
+    bool survived;        // it has since returned from that frame or called CUDA
 } Assumed;
 
 // What a path has assumed, which decides whether it can speak against another's finding.
@@ -145,7 +146,8 @@ typedef struct Analysis {
     VEC(Witness) witnesses; // the paths of the group being run, as they stood before the step
     uint32_t batch_count;
     Map fatal_calls; // calls whose failure is known to end the program at once
-    Map reported, excused;
+    Map reported;
+    Map noted; // what one path has seen that bears on another's finding
     Findings findings;
     VEC(PointerFact) facts;
     bool unfinished;

@@ -156,6 +156,12 @@ static void give_status(ApiCall *api, Operand result)
     set_result(state, api->invocation->result.reg, value);
 }
 
+static bool is_work(const ApiFunction *row)
+{
+    return !api_has(row, API_NO_EFFECT) && !api_has(row, API_READS_ERROR) &&
+           !api_has(row, API_POPS);
+}
+
 static void apply(ApiCall *api, State *state, int status)
 {
     const ApiFunction *row = api->call.function;
@@ -172,11 +178,13 @@ static void apply(ApiCall *api, State *state, int status)
     give_status(api, answer.result);
     if (status)
         return;
+    if (api_product(row).size_arg >= 0 && !has_object(state, api->call.fresh))
+        state->made_nothing = true;
     if (api_has(row, API_RELEASES))
         mark_released(api);
-    else if (!api_has(row, API_NO_EFFECT) && !api_has(row, API_READS_ERROR) &&
-             !api_has(row, API_POPS))
+    else if (is_work(row))
         note_work(state);
+    state->assumed.waits_since += state->assumed.site && api_has(row, API_WAITS);
     if (answer.callback_arg >= 0 && (size_t)answer.callback_data_arg < args.count)
         start_callback(state, &api->call, args.items[answer.callback_arg],
                        args.items[answer.callback_data_arg], answer.callback_params);
@@ -231,6 +239,8 @@ static void fork_failure(ApiCall *api, State *state)
 static void check_last_error(const ApiCall *api, State *state)
 {
     const Assumed *assumed = &state->assumed;
+    if (!assumed->site)
+        note_routine_check(state, &api->call);
     Site failed = model_last_error_site(cuda_of(state), api->call.thread);
     if (api->call.status_read && failed && assumed->failure.kind == FAILURE_RECOVERABLE &&
         same_site(state->analysis, failed, assumed->site))

@@ -304,6 +304,7 @@ static void join_assumptions(State *into, const State *other)
     if (!same_value(into->exception.value, other->exception.value))
         into->exception.value = UNKNOWN;
     into->callbacks_escaped = into->callbacks_escaped || other->callbacks_escaped;
+    into->made_nothing = into->made_nothing || other->made_nothing;
     into->skipped_work = into->skipped_work || other->skipped_work;
     into->guesses = open_guesses(into->guesses, other->guesses);
     into->iterations_guessed = open_guesses(into->iterations_guessed, other->iterations_guessed);

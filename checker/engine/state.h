@@ -108,9 +108,10 @@ struct State {
         iterations_guessed; // those that were about which iteration of a summarized loop it is in
     uint32_t settings_guessed; // those that were about more than a null pointer or a size
     bool vague;                // it stands for the iterations past those that other paths unrolled
-    bool skipped_work;         // some thread's share of the work was not run
-    uint32_t worked_at;        // when it last did real CUDA work, rather than ask or clean up
-    bool is_child;             // of a fork
+    bool made_nothing;  // an allocation of no bytes gave null, which stands for memory of its kind
+    bool skipped_work;  // some thread's share of the work was not run
+    uint32_t worked_at; // when it last did real CUDA work, rather than ask or clean up
+    bool is_child;      // of a fork
     bool exiting;
     bool dead;
     uint32_t batch; // paths with the same batch have already been found not to merge

@@ -131,6 +131,14 @@ static void note_access(State *state, const IrInstr *instr, unsigned access)
                 text_of(state, instr));
 }
 
+// A guess may have ended early the loop that fills the array.
+static bool may_have_been_set(const State *state, const IrInstr *load_instr, Value value)
+{
+    const IrInstr *first = top(state)->context->function->instrs;
+    return value.base == ATOM_UNSET && state->guesses && load_instr > first &&
+           load_instr[-1].op == IR_INDEX && load_instr[-1].dst == load_instr->a;
+}
+
 static void step_load(State *state, const IrInstr *instr)
 {
     const Type *type = type_of(state, instr);
@@ -138,7 +146,7 @@ static void step_load(State *state, const IrInstr *instr)
     Value value = load_typed(state, reg(state, instr->a), type);
     // With no other thread in sight, a signal handler or unseen code must be what changes it.
     if (((instr->flags & IR_VOLATILE) && state->threads.count == 1 && is_number(value)) ||
-        may_be_early(state, reg(state, instr->a), value))
+        may_be_early(state, reg(state, instr->a), value) || may_have_been_set(state, instr, value))
         value = fresh_symbol(state->analysis, range_of_type(type));
     else if (is_bare_symbol(state->analysis, value))
         recall_holding(state, instr, value);

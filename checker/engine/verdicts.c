@@ -34,7 +34,8 @@ void begin_step(State *state)
 
 void note_release(State *state, Value released)
 {
-    if (state->analysis->witnesses.count && truth_of(state, released) == TRUTH_FALSE)
+    if (state->analysis->witnesses.count && !state->made_nothing &&
+        truth_of(state, released) == TRUTH_FALSE)
         VEC_LAST(state->analysis->witnesses).releases_null = true;
 }
 
@@ -87,14 +88,19 @@ static bool repeats_guessed_command(const State *state, const Violation *violati
            first->context == context;
 }
 
+static bool is_race(RuleId rule)
+{
+    return rule == RULE_UNSYNCHRONIZED_ACCESS || rule == RULE_UNFINISHED_EVENT;
+}
+
 static bool is_credible(const State *state, const Violation *violation)
 {
     RuleId rule = violation->rule;
     if (state->assumed.site && !counts_after_failure(state, rule))
         return false;
     // The path has skipped iterations, so it has not done what came between this one and the last.
-    bool is_race = rule == RULE_UNSYNCHRONIZED_ACCESS || rule == RULE_UNFINISHED_EVENT;
-    if (state->iterations_guessed && (is_race || has_trait(rule, RULE_LIFETIME | RULE_ABSENCE)))
+    if (state->iterations_guessed &&
+        (is_race(rule) || has_trait(rule, RULE_LIFETIME | RULE_ABSENCE)))
         return false;
     if (rests_on_weak_presumption(state, violation) || repeats_guessed_command(state, violation))
         return false;
@@ -103,7 +109,7 @@ static bool is_credible(const State *state, const Violation *violation)
     // A team's second member runs after all of the first's work, whatever barriers lie between. Two
     // members that both release a shared resource are wrong in any order.
     const Team *team = &state->threads.items[current_thread(state)].team;
-    if (team->rank > 0 && (is_race || has_trait(rule, RULE_LIFETIME)))
+    if (team->rank > 0 && (is_race(rule) || has_trait(rule, RULE_LIFETIME)))
         return rule == RULE_DOUBLE_FREE && !(team->region->flags & IR_PRIVATES);
     return !has_trait(rule, RULE_LIFETIME) || happened_before(state, violation->cause);
 }
@@ -138,10 +144,12 @@ static bool could_be_same_run(const Analysis *analysis, const Candidate *candida
                               const Witness *other)
 {
     const Witness *own = &candidate->witness;
-    if (other->vague && !own->vague && !has_trait(candidate->violation.rule, RULE_ABSENCE))
+    RuleId rule = candidate->violation.rule;
+    // A path with more iterations knows less, but may have done what this one lacks.
+    if (other->vague && !own->vague && !has_trait(rule, RULE_ABSENCE) && !is_race(rule))
         return false;
     // Any call will do for null, so that path cannot vouch for this one.
-    if (other->releases_null && candidate->violation.rule == RULE_MISMATCHED_FREE)
+    if (other->releases_null && rule == RULE_MISMATCHED_FREE)
         return false;
     return own->is_child == other->is_child &&
            same_site(analysis, own->assumed.site, other->assumed.site) &&
@@ -211,6 +219,17 @@ static void keep_stale_error(void *engine, const Violation *violation)
     suspect(state, SUSPECT_STALE_ABORT, new_candidate(state, violation));
 }
 
+static uint64_t *routine_slot(Analysis *analysis, Site check)
+{
+    const uintptr_t key[] = {RULE_STALE_LAST_ERROR, (uintptr_t)site_record(analysis, check)->instr};
+    return map_slot(&analysis->noted, key, sizeof key);
+}
+
+void note_routine_check(State *state, const Call *check)
+{
+    *routine_slot(state->analysis, check->site) = true;
+}
+
 void suspect_stale_error(State *state, const Call *check, IrReg result)
 {
     bool moved_on = worked_since(state, state->assumed.site);
@@ -223,6 +242,7 @@ void suspect_stale_error(State *state, const Call *check, IrReg result)
         return;
     Candidate *candidate = state->suspicions->candidate;
     candidate->survived = moved_on;
+    candidate->may_be_handler = moved_on && state->assumed.work_since == state->assumed.waits_since;
     if (moved_on)
         return;
     State *ghost = state_fork(state);
@@ -236,6 +256,9 @@ void suspect_stale_error(State *state, const Call *check, IrReg result)
 static void settle_stale_error(Analysis *analysis, Candidate *candidate, bool *outcome)
 {
     *outcome = true;
+    // A handler may wait before it fetches the failure. No other path gets there.
+    if (candidate->may_be_handler && !*routine_slot(analysis, candidate->site))
+        return;
     if (candidate->aborted && candidate->survived)
         tell_story(analysis, candidate);
 }
@@ -268,7 +291,7 @@ static uint64_t *excuse_slot(Analysis *analysis, const Candidate *open)
     const uintptr_t key[] = {rule, rule == RULE_LEAK
                                        ? open->violation.subject
                                        : (uintptr_t)site_record(analysis, open->site)->instr};
-    return map_slot(&analysis->excused, key, sizeof key);
+    return map_slot(&analysis->noted, key, sizeof key);
 }
 
 // A path that ends early does not show whether a reset would have come. Another path may.

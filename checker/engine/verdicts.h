@@ -14,6 +14,7 @@ struct Candidate {
     Witness witness;
     size_t witness_index;
     State *state;           // until the step ends
+    bool may_be_handler;    // the program has only waited between a failure and this check
     bool aborted, survived; // what became of the paths that it waits on
 };
 
@@ -36,6 +37,9 @@ void judge_candidates(Analysis *analysis);
 
 // Every path has ended.
 void judge_open_cases(Analysis *analysis);
+
+// A last-error check runs although nothing has failed.
+void note_routine_check(State *state, const Call *check);
 
 // A last-error check has found the failure that this path assumes.
 void suspect_stale_error(State *state, const Call *check, IrReg result);

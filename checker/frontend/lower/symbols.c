@@ -138,7 +138,7 @@ static void describe_function(Lowering *l, CXCursor function, IrSymbol *symbol)
         describe_method(l, function, symbol);
 }
 
-// What stands before a variable's name. clang ignores __managed__, so only the text shows it.
+// What stands before a variable's name.
 static bool is_declared_with(Lowering *l, CXCursor variable, const char *word)
 {
     size_t size = 0;
@@ -151,7 +151,9 @@ static uint32_t memory_space(Lowering *l, CXCursor variable)
 {
     if (l->job->language != LANGUAGE_CUDA)
         return 0;
-    if (is_declared_with(l, variable, "__managed__"))
+    // clang ignores __managed__, so the bundled headers make it an annotation.
+    if (find_attribute(variable,
+                       (AttributeSearch){CXCursor_AnnotateAttr, l, "annotate(\"managed\")", false}))
         return IR_SYMBOL_MANAGED;
     bool on_device = has_attribute(variable, CXCursor_CUDADeviceAttr) ||
                      has_attribute(variable, CXCursor_CUDAConstantAttr);
