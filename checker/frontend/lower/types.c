@@ -98,9 +98,17 @@ static bool is_library_name(const char *name)
            string_after(name, "thrust::") || string_after(name, "cuda::std::");
 }
 
-static IrTypeId make_record(Lowering *l, CXType type)
+// libclang 22 gives a type's first declaration, which may be a forward one with no members.
+static CXCursor fullest_declaration(CXType type)
 {
     CXCursor declaration = clang_getTypeDeclaration(type);
+    CXCursor definition = clang_getCursorDefinition(declaration);
+    return is_present(definition) ? definition : declaration;
+}
+
+static IrTypeId make_record(Lowering *l, CXType type)
+{
+    CXCursor declaration = fullest_declaration(type);
     const char *name = qualified_name(l, declaration);
     IrType made = {.kind = IR_TYPE_RECORD, .name = intern(l, name), .size = size_of(type)};
     made.key = record_key(l, declaration);
