@@ -156,6 +156,18 @@ static void give_status(ApiCall *api, Operand result)
     set_result(state, api->invocation->result.reg, value);
 }
 
+// Where a parse error has lost the variable, a temporary with no type stands in for it.
+static void store_output(ApiCall *api, const Output *output)
+{
+    State *state = api->state;
+    Value address = api->invocation->args.items[output->arg].value;
+    Value value = take_operand(api, output->value);
+    store(state, plus(address, (int64_t)output->offset), (int64_t)output->size, value);
+    const Type *type = has_atom(address) ? variable_type(state->analysis, address.base) : NULL;
+    if (type && type_is(type, IR_TYPE_OTHER))
+        disown(state, value);
+}
+
 static bool is_work(const ApiFunction *row)
 {
     return !api_has(row, API_NO_EFFECT) && !api_has(row, API_READS_ERROR) &&
@@ -173,8 +185,7 @@ static void apply(ApiCall *api, State *state, int status)
     for (const Output *output = answer.outputs; output < answer.outputs + answer.output_count;
          output++)
         if (output->arg < args.count)
-            store(state, plus(args.items[output->arg].value, (int64_t)output->offset),
-                  (int64_t)output->size, take_operand(api, output->value));
+            store_output(api, output);
     give_status(api, answer.result);
     if (status)
         return;

@@ -2,6 +2,8 @@
 
 #include "engine/escape.h"
 #include "engine/memory.h"
+#include "engine/numbers.h"
+#include "engine/operands.h"
 #include "engine/verdicts.h"
 
 typedef struct Search {
@@ -76,6 +78,12 @@ static void reach_roots(Search *search, size_t ending)
     reach(search, state->exception.value);
 }
 
+// A path may learn only later that it asked for no bytes, and so got null.
+static bool was_empty(State *state, ResourceId id)
+{
+    return is_zero(settle(state, value_of_operand(state, model_size(cuda_of(state), id))));
+}
+
 // Returns whether the object is of no further use.
 static bool collect(State *state, Binding *binding)
 {
@@ -88,9 +96,11 @@ static bool collect(State *state, Binding *binding)
         model_forget(cuda_edit(state), atom->model_id);
         return true;
     }
-    if (atom->kind == ATOM_RESOURCE && model_is_owned(cuda_of(state), atom->model_id)) {
+    ResourceId id = atom->model_id;
+    if (atom->kind == ATOM_RESOURCE && model_is_owned(cuda_of(state), id) &&
+        !was_empty(state, id)) {
         Reporter reporter = reporter_for(state);
-        model_report_leak(cuda_of(state), atom->model_id, &reporter);
+        model_report_leak(cuda_of(state), id, &reporter);
     }
     return true;
 }

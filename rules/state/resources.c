@@ -132,6 +132,12 @@ Site model_made(const Model *model, ResourceId id)
     return resource ? resource->made : context_find(model, id)->made;
 }
 
+Operand model_size(const Model *model, ResourceId id)
+{
+    const Resource *resource = table_find(&model->resources, id);
+    return number_operand(resource ? resource->size : (Number){0});
+}
+
 // A context that some thread has current can still be reached without its handle.
 static bool context_is_owned(const Model *model, const Context *context)
 {
