@@ -180,6 +180,19 @@ static bool is_unopposed(const Analysis *analysis, const Candidate *candidate)
     return true;
 }
 
+// A path for later iterations may be the only one left of those that disagreed in earlier ones.
+static bool stands(Analysis *analysis, const Candidate *candidate)
+{
+    const SiteRecord *site = site_record(analysis, candidate->site);
+    const uintptr_t key[] = {candidate->violation.rule, (uintptr_t)site->instr,
+                             (uintptr_t)site->context};
+    uint64_t *was_opposed = map_slot(&analysis->noted, key, sizeof key);
+    if (is_unopposed(analysis, candidate))
+        return !(*was_opposed && candidate->witness.vague);
+    *was_opposed = true;
+    return false;
+}
+
 static void suspect(State *state, SuspicionKind kind, Candidate *candidate)
 {
     uint32_t length = state->suspicions ? state->suspicions->length + 1 : 1;
@@ -199,7 +212,7 @@ void judge_candidates(Analysis *analysis)
 {
     VEC_EACH(each, analysis->candidates) {
         Candidate *candidate = *each;
-        if (!is_unopposed(analysis, candidate))
+        if (!stands(analysis, candidate))
             continue;
         if (candidate->violation.rule == RULE_LEAK)
             suspect(candidate->state, SUSPECT_LEAK, candidate);
