@@ -16,9 +16,12 @@
 
 enum { DEFAULT_TIME_LIMIT = 300, DEFAULT_MEMORY_LIMIT = 4096 };
 
+typedef enum Turn { TURN_EARLY, TURN_ORDINARY, TURN_LATE } Turn;
+
 // A job that has to be parsed.
 typedef struct Miss {
     size_t index;
+    Turn turn;
     size_t weight; // a guess at the cost of parsing it, in bytes of source
     Hash key;
     char *root;
@@ -36,6 +39,7 @@ typedef struct Run {
     Hash maker;
     Strings checkouts;
     VEC(Miss) misses;
+    size_t thrust_users; // among the misses
     bool stored;
 } Run;
 
@@ -111,20 +115,33 @@ static void take_from_file(Run *run, size_t index)
     strings_add(&extraction->inputs, path);
 }
 
-// These take longer than most files' own code. Started last, one would keep the other workers idle.
-static size_t weight_of_libraries(const Survey *survey)
+static bool includes_any(const Survey *survey, const char *const *folders)
 {
-    static const char *const HEAVY[] = {"cub/",  "thrust/", "cuda/",  "cutlass/", "cute/",
-                                        "ATen/", "torch/",  "boost/", "Eigen/",   NULL};
     VEC_EACH(inclusion, survey->inclusions)
-        if (inclusion->origin != ORIGIN_MISSING && string_starts_with_any(inclusion->name, HEAVY))
-            return (size_t)4 * MEGABYTE;
-    return 0;
+        if (inclusion->origin != ORIGIN_MISSING && string_starts_with_any(inclusion->name, folders))
+            return true;
+    return false;
+}
+
+// Heavy libraries take longer than most files' own code. Started last, one would keep the other
+// workers idle. But Thrust is precompiled once, with the two that it is built on, and its other
+// users would only wait for that if they started beside the first.
+static Turn choose_turn(Run *run, const Survey *survey)
+{
+    static const char *const THRUST[] = {"thrust/", NULL};
+    static const char *const BELOW_THRUST[] = {"cub/", "cuda/", NULL};
+    static const char *const OTHERS[] = {"cutlass/", "cute/",  "ATen/", "torch/",
+                                         "boost/",   "Eigen/", NULL};
+    if (includes_any(survey, OTHERS))
+        return TURN_EARLY;
+    if (includes_any(survey, THRUST))
+        return run->thrust_users++ ? TURN_LATE : TURN_EARLY;
+    return includes_any(survey, BELOW_THRUST) ? TURN_EARLY : TURN_ORDINARY;
 }
 
 static Miss describe(const Run *run, size_t index, const Survey *survey)
 {
-    Miss miss = {index, weight_of_libraries(survey), .root = key_root(&run->jobs[index], survey)};
+    Miss miss = {index, .root = key_root(&run->jobs[index], survey)};
     miss.key = key_of_job(&run->jobs[index], survey, anchors_of(&miss), run->maker);
     VEC_EACH(file, survey->files) {
         miss.weight += (*file)->size;
@@ -149,12 +166,14 @@ static bool settle_quickly(Run *run, size_t index)
     }
     Survey survey = survey_job(&run->files, job);
     Miss miss = describe(run, index, &survey);
-    survey_free(&survey);
     bool hit = take_from_cache(run, &miss);
-    if (hit)
+    if (hit) {
         free(miss.root);
-    else
+    } else {
+        miss.turn = choose_turn(run, &survey);
         VEC_PUSH(run->misses, miss);
+    }
+    survey_free(&survey);
     return hit;
 }
 
@@ -184,9 +203,11 @@ static void finish(size_t task, const void *bytes, size_t size, const char *fail
     report(run, miss->index);
 }
 
-static int heaviest_first(const void *left, const void *right)
+static int by_turn_then_heaviest(const void *left, const void *right)
 {
     const Miss *a = left, *b = right;
+    if (a->turn != b->turn)
+        return a->turn < b->turn ? -1 : 1;
     if (a->weight != b->weight)
         return a->weight < b->weight ? 1 : -1;
     return a->index < b->index ? -1 : 1;
@@ -210,7 +231,7 @@ static void parse_misses(Run *run)
         run->scratch = store_open_temporary();
     run->precompiler.store = run->cache.folder ? &run->cache : &run->scratch;
     run->precompiler.files = &run->files;
-    qsort(run->misses.items, run->misses.count, sizeof(Miss), heaviest_first);
+    qsort(run->misses.items, run->misses.count, sizeof(Miss), by_turn_then_heaviest);
     pool_run(&pool, run->misses.count);
     if (run->stored)
         store_trim(&run->cache);
