@@ -115,7 +115,7 @@ static void take_from_file(Run *run, size_t index)
     strings_add(&extraction->inputs, path);
 }
 
-static bool includes_any(const Survey *survey, const char *const *folders)
+static bool includes_under(const Survey *survey, const char *const *folders)
 {
     VEC_EACH(inclusion, survey->inclusions)
         if (inclusion->origin != ORIGIN_MISSING && string_starts_with_any(inclusion->name, folders))
@@ -132,11 +132,11 @@ static Turn choose_turn(Run *run, const Survey *survey)
     static const char *const BELOW_THRUST[] = {"cub/", "cuda/", NULL};
     static const char *const OTHERS[] = {"cutlass/", "cute/",  "ATen/", "torch/",
                                          "boost/",   "Eigen/", NULL};
-    if (includes_any(survey, OTHERS))
+    if (includes_under(survey, OTHERS))
         return TURN_EARLY;
-    if (includes_any(survey, THRUST))
+    if (includes_under(survey, THRUST))
         return run->thrust_users++ ? TURN_LATE : TURN_EARLY;
-    return includes_any(survey, BELOW_THRUST) ? TURN_EARLY : TURN_ORDINARY;
+    return includes_under(survey, BELOW_THRUST) ? TURN_EARLY : TURN_ORDINARY;
 }
 
 static Miss describe(const Run *run, size_t index, const Survey *survey)
