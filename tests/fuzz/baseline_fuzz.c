@@ -1,5 +1,5 @@
 // A baseline that can be read can be written, and reads back with the same entries.
-#include "check/baseline.h"
+#include "commands/check/baseline.h"
 #include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -1,7 +1,7 @@
 // The language server's framing, fed in pieces, and the edits that the messages make to buffers.
+#include "commands/lsp/documents.h"
+#include "commands/lsp/rpc.h"
 #include "fuzz.h"
-#include "lsp/documents.h"
-#include "lsp/rpc.h"
 
 static void apply(Documents *documents, const json_t *params)
 {

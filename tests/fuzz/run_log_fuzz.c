@@ -1,6 +1,6 @@
 // A process's log, and the findings that are made of it.
+#include "commands/run/findings.h"
 #include "fuzz.h"
-#include "run/findings.h"
 
 #include <string.h>
 

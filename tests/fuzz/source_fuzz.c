@@ -1,7 +1,7 @@
 // All that reads a source's text after the analysis: ignore comments, excerpts, repairs, patches.
 // The first bytes place a finding in the rest.
-#include "check/fixes.h"
-#include "check/ignores.h"
+#include "commands/check/fixes.h"
+#include "commands/check/ignores.h"
 #include "fuzz.h"
 #include "report/fingerprint.h"
 #include "report/formats.h"

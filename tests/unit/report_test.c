@@ -1,5 +1,5 @@
 // Ordering, fingerprints, repairs and verdicts, on findings made by hand.
-#include "check/fixes.h"
+#include "commands/check/fixes.h"
 #include "report/fingerprint.h"
 #include "report/formats.h"
 

@@ -1,2 +1,0 @@
-cudavet_component(check cudavet_config cudavet_engine cudavet_frontend cudavet_link cudavet_project
-                  cudavet_report cudavet_source)

@@ -1,0 +1,5 @@
+add_subdirectory(check)
+add_subdirectory(run)
+add_subdirectory(confirm)
+add_subdirectory(lsp)
+add_subdirectory(cli)

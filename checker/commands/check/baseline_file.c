@@ -1,0 +1,92 @@
+// A baseline as JSON text.
+#include "commands/check/baseline.h"
+#include "report/unicode.h"
+
+#include <string.h>
+
+enum { BASELINE_VERSION = 1 };
+
+static bool read_entry(Baseline *baseline, json_t *object)
+{
+    BaselineEntry entry = {.function = "", .surroundings = ""};
+    const char *level = level_name(LEVEL_ERROR);
+    if (json_unpack(object, "{ss ss ss s?s s?s s?s}", "file", &entry.file, "rule", &entry.rule,
+                    "fingerprint", &entry.fingerprint, "function", &entry.function, "surroundings",
+                    &entry.surroundings, "level", &level) != 0 ||
+        !level_named(level, &entry.level))
+        return false;
+    const char **texts[] = {&entry.file, &entry.function, &entry.rule, &entry.fingerprint,
+                            &entry.surroundings};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        *texts[i] = arena_string(&baseline->arena, *texts[i]);
+    VEC_PUSH(baseline->entries, entry);
+    return true;
+}
+
+static char *read_document(Baseline *baseline, const json_t *document)
+{
+    const json_t *version = json_object_get(document, "version");
+    const json_t *entries = json_object_get(document, "findings");
+    if (json_is_integer(version) && json_integer_value(version) != BASELINE_VERSION)
+        return xformat("it has version %" JSON_INTEGER_FORMAT ", and this cudavet reads version %d",
+                       json_integer_value(version), BASELINE_VERSION);
+    if (!json_is_integer(version) || !json_is_array(entries))
+        return xstrdup("it has no 'version' and 'findings'; --write-baseline makes one");
+    for (size_t i = 0; i < json_array_size(entries); i++)
+        if (!read_entry(baseline, json_array_get(entries, i)))
+            return xformat(
+                "entry %zu needs a 'file', a 'rule', a 'fingerprint' and a known 'level'", i + 1);
+    return NULL;
+}
+
+char *baseline_parse(Baseline *baseline, const char *text, size_t size)
+{
+    static const char MARK[] = "\xEF\xBB\xBF";
+    size_t skipped =
+        size >= strlen(MARK) && memcmp(text, MARK, strlen(MARK)) == 0 ? strlen(MARK) : 0;
+    json_error_t error;
+    json_t *document = json_loadb(text + skipped, size - skipped, 0, &error);
+    if (!document)
+        return xformat("line %d: %s", error.line, error.text);
+    char *problem = read_document(baseline, document);
+    json_decref(document);
+    return problem;
+}
+
+static int compare_entries(const void *left, const void *right)
+{
+    const BaselineEntry *a = left, *b = right;
+    int order = strcmp(a->file, b->file);
+    order = order ? order : strcmp(a->function, b->function);
+    order = order ? order : strcmp(a->rule, b->rule);
+    order = order ? order : strcmp(a->fingerprint, b->fingerprint);
+    order = order ? order : strcmp(a->surroundings, b->surroundings);
+    return order ? order : (int)a->level - (int)b->level;
+}
+
+static void print_entry(FILE *out, const BaselineEntry *entry)
+{
+    json_t *object = json_pack("{so so ss ss ss ss}", "file", unicode_json(entry->file), "function",
+                               unicode_json(entry->function), "rule", entry->rule, "level",
+                               level_name(entry->level), "fingerprint", entry->fingerprint,
+                               "surroundings", entry->surroundings);
+    json_dumpf(object, out, 0);
+    json_decref(object);
+}
+
+char *baseline_print(Baseline *baseline, size_t *size)
+{
+    if (baseline->entries.count)
+        qsort(baseline->entries.items, baseline->entries.count, sizeof(BaselineEntry),
+              compare_entries);
+    char *text;
+    FILE *out = open_memstream(&text, size);
+    fprintf(out, "{\n  \"version\": %d,\n  \"findings\": [", BASELINE_VERSION);
+    VEC_EACH(entry, baseline->entries) {
+        fputs(entry == baseline->entries.items ? "\n    " : ",\n    ", out);
+        print_entry(out, entry);
+    }
+    fputs("\n  ]\n}\n", out);
+    fclose(out);
+    return text;
+}

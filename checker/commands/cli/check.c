@@ -1,0 +1,187 @@
+// `cudavet check`: the analysis, then the baseline, the diff and the fixes.
+#include "commands/check/baseline.h"
+#include "commands/check/changes.h"
+#include "commands/check/fixes.h"
+#include "commands/cli/output.h"
+#include "commands/cli/session.h"
+#include "support/files.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+// A fix can uncover the next, as when one launch in each function is reported.
+enum { MOST_FIX_ROUNDS = 8 };
+
+static bool options_agree(const Options *options)
+{
+    if (options->prune_baseline && !options->baseline)
+        return cli_error("--prune-baseline needs --baseline=FILE");
+    if (options->write_baseline && (options->diff || options->fix || options->fix_preview))
+        return cli_error(
+            "--write-baseline lists every finding, so it cannot go with --diff or --fix");
+    if (options->fix_preview && (options->output || options->reports.count || options->format))
+        return cli_error(
+            "--fix-preview prints a patch in place of the report, so it cannot go with "
+            "--format, --output or --report");
+    if (options->write_baseline && options->prune_baseline)
+        return cli_error(
+            "--write-baseline replaces the whole baseline; leave out --prune-baseline");
+    return true;
+}
+
+static bool read_baseline(Baseline *baseline, const char *path, Report *report)
+{
+    size_t size;
+    char *text = file_read(path, &size);
+    char *error = text ? baseline_parse(baseline, text, size) : xstrdup(strerror(errno));
+    if (error)
+        report_notice(report, NOTICE_FAILURE, NULL, "cannot read the baseline '%s': %s", path,
+                      error);
+    bool good = !error;
+    free(error);
+    free(text);
+    return good;
+}
+
+// A baseline is never replaced on the strength of a check that failed.
+static bool save_baseline(Baseline *baseline, const char *path, Report *report)
+{
+    size_t size;
+    char *text = baseline_print(baseline, &size);
+    const char *cause = report_failed(report)          ? "the check did not succeed"
+                        : file_write(path, text, size) ? NULL
+                                                       : strerror(errno);
+    if (cause)
+        report_notice(report, NOTICE_FAILURE, NULL, "the baseline '%s' was not written: %s", path,
+                      cause);
+    free(text);
+    return !cause;
+}
+
+static void accept_findings(Session *session)
+{
+    Report *report = &session->report;
+    const char *path = session->options->write_baseline;
+    Baseline baseline = {0};
+    baseline_add_findings(&baseline, report);
+    if (save_baseline(&baseline, path, report)) {
+        size_t count = baseline.entries.count;
+        report_notice(report, NOTICE_REMARK, NULL, "wrote %zu finding%s to the baseline '%s'",
+                      count, plural(count), path);
+        baseline_hide(&baseline, report);
+    }
+    baseline_free(&baseline);
+}
+
+static void apply_baseline(Session *session, Baseline *baseline)
+{
+    Report *report = &session->report;
+    baseline_hide(baseline, report);
+    size_t gone = baseline_prune(baseline, report, &session->analysis, &session->config);
+    if (gone && !session->options->prune_baseline)
+        report_notice(report, NOTICE_REMARK, NULL,
+                      "%zu finding%s in the baseline %s gone; --prune-baseline updates it", gone,
+                      plural(gone), gone == 1 ? "is" : "are");
+    else if (gone && save_baseline(baseline, session->options->baseline, report))
+        report_notice(report, NOTICE_REMARK, NULL, "removed %zu finding%s from the baseline", gone,
+                      plural(gone));
+}
+
+// Leaves in the report the findings to show. False if it stopped before the analysis.
+static bool find_shown(Session *session, const Options *options)
+{
+    Report *report = &session->report;
+    Baseline baseline = {0};
+    Changes *changes = NULL;
+    bool uses_baseline = options->baseline && !options->write_baseline;
+    bool ready = session_open(session, options) &&
+                 (!uses_baseline || read_baseline(&baseline, options->baseline, report)) &&
+                 (!options->diff || (changes = changes_open(report, options->diff)));
+    report->checked_sources = true;
+    if (ready) {
+        session_check(session, &options->rest);
+        if (options->write_baseline)
+            accept_findings(session);
+        if (uses_baseline)
+            apply_baseline(session, &baseline);
+        if (changes)
+            changes_hide_others(changes);
+    }
+    changes_free(changes);
+    baseline_free(&baseline);
+    return ready;
+}
+
+static Fixes plan_fixes(Session *session)
+{
+    CheckRequest request = session_check_request(session->options, &session->config, NULL);
+    return fixes_plan(&request, &session->analysis, &session->report);
+}
+
+static int preview_fixes(const Options *options)
+{
+    Session session;
+    if (!find_shown(&session, options))
+        return session_close(&session, stdout);
+    Fixes fixes = plan_fixes(&session);
+    fixes_print_patch(stdout, &fixes, isatty(STDOUT_FILENO), output_is_colored(options, stdout));
+    fflush(stdout);
+    size_t count = 0;
+    VEC_EACH(fix, fixes)
+        count += fix->finding_count;
+    report_notice(&session.report, NOTICE_REMARK, NULL,
+                  "--fix would repair %zu finding%s in %zu file%s", count, plural(count),
+                  fixes.count, plural(fixes.count));
+    fixes_free(&fixes);
+    output_summary(options, &session.report);
+    ExitStatus status = session_status(&session);
+    session_free(&session);
+    return status;
+}
+
+// The last round changes nothing, so its report describes the files as they are now.
+static int make_fixes(const Options *options)
+{
+    Session session;
+    size_t total = 0;
+    for (int round = 0; find_shown(&session, options) && round < MOST_FIX_ROUNDS; round++) {
+        Fixes fixes = plan_fixes(&session);
+        size_t fixed = fixes_write(&fixes, &session.report);
+        fixes_free(&fixes);
+        if (fixed == 0)
+            break;
+        total += fixed;
+        session_free(&session);
+    }
+    session.report.hidden.fixed = total;
+    return session_close(&session, stdout);
+}
+
+static void mention_fixes(Report *report)
+{
+    size_t count = 0;
+    VEC_EACH(finding, report->findings.list) {
+        Repair repair;
+        count += repair_plan(&report->sources, finding, &repair);
+        repair_free(&repair);
+    }
+    if (count)
+        report_notice(report, NOTICE_REMARK, NULL,
+                      "--fix can repair %zu finding%s; --fix-preview shows how", count,
+                      plural(count));
+}
+
+int command_check(const Options *options)
+{
+    if (!options_agree(options))
+        return EXIT_TROUBLE;
+    if (options->fix_preview)
+        return preview_fixes(options);
+    if (options->fix)
+        return make_fixes(options);
+    Session session;
+    find_shown(&session, options);
+    mention_fixes(&session.report);
+    return session_close(&session, stdout);
+}

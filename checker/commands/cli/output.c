@@ -1,0 +1,125 @@
+#include "commands/cli/output.h"
+
+#include "commands/cli/commands.h"
+#include "report/formats.h"
+#include "support/files.h"
+#include "support/path.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+bool output_is_colored(const Options *options, FILE *stream)
+{
+    if (options->color != COLOR_AUTO)
+        return options->color == COLOR_ALWAYS;
+    const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
+    return isatty(fileno(stream)) && !(refusal && *refusal) &&
+           !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+// Splits FORMAT:FILE. Returns the file, or null.
+static const char *split_extra(const char *extra, int *format)
+{
+    size_t length = strcspn(extra, ":");
+    *format = option_choice(FORMAT_CHOICES, extra, length);
+    return *format != OPTION_UNSET && extra[length] && extra[length + 1] ? extra + length + 1
+                                                                         : NULL;
+}
+
+bool output_validate(const Options *options, Report *report)
+{
+    int format;
+    VEC_EACH(extra, options->reports)
+        if (!split_extra(*extra, &format))
+            report_notice(report, NOTICE_FAILURE, NULL,
+                          "--report takes FORMAT:FILE, where FORMAT is %s; not '%s'",
+                          FORMAT_CHOICES, *extra);
+    return !report_failed(report);
+}
+
+static void write_format(FILE *out, Report *report, int format, TextStyle style)
+{
+    static void (*const WRITERS[])(FILE *, Report *) = {
+        [FORMAT_JSON] = json_write_report,
+        [FORMAT_SARIF] = sarif_write_report,
+        [FORMAT_GITHUB] = github_write_report,
+        [FORMAT_GITLAB] = gitlab_write_report,
+    };
+    if (format == FORMAT_TEXT) {
+        text_write_findings(out, report, style);
+        text_write_summary(out, report, style);
+    } else {
+        WRITERS[format](out, report);
+    }
+    fflush(out);
+}
+
+static bool write_file(const Options *options, Report *report, int format, const char *path)
+{
+    char *text;
+    size_t size;
+    FILE *out = open_memstream(&text, &size);
+    write_format(out, report, format, (TextStyle){.color = options->color == COLOR_ALWAYS});
+    fclose(out);
+    char *absolute = path_absolute(NULL, path), *folder = path_parent(absolute);
+    bool written = (path_make_folders(folder) && file_write(path, text, size)) ||
+                   cli_error("cannot write the report to '%s': %s", path, strerror(errno));
+    free(absolute);
+    free(folder);
+    free(text);
+    return written;
+}
+
+static void write_failures(const Options *options, Report *report)
+{
+    TextStyle style = {.color = output_is_colored(options, stderr)};
+    VEC_EACH(notice, report->notices)
+        if (notice->kind == NOTICE_FAILURE)
+            text_write_notice(stderr, report, notice, style);
+}
+
+void output_summary(const Options *options, Report *report)
+{
+    write_failures(options, report);
+    if (!options->quiet)
+        text_write_summary(stderr, report, (TextStyle){output_is_colored(options, stderr), true});
+}
+
+// The standard stream that --output names, as "-" and /dev/stdout do; or null.
+static FILE *stream_named(const char *path)
+{
+    if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0)
+        return stdout;
+    return strcmp(path, "/dev/stderr") == 0 ? stderr : NULL;
+}
+
+static void write_stream(const Options *options, Report *report, int format, FILE *stream)
+{
+    if (format == FORMAT_TEXT)
+        write_failures(options, report);
+    write_format(stream, report, format, (TextStyle){output_is_colored(options, stream), true});
+    if (format != FORMAT_TEXT && stream != stderr)
+        output_summary(options, report);
+}
+
+bool output_report(const Options *options, Report *report, FILE *stream)
+{
+    bool written = true;
+    VEC_EACH(extra, options->reports) {
+        int format;
+        const char *path = split_extra(*extra, &format);
+        written &= !path || write_file(options, report, format, path);
+    }
+    FILE *named = options->output ? stream_named(options->output) : stream;
+    if (named) {
+        write_stream(options, report, options->format, named);
+        return written;
+    }
+    written &= write_file(options, report, options->format, options->output);
+    if (stream == stdout && !options->quiet)
+        write_stream(options, report, FORMAT_TEXT, stdout);
+    else
+        write_failures(options, report);
+    return written;
+}

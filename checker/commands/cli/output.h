@@ -1,0 +1,16 @@
+// Sends a report where the options say, in the formats they name.
+#pragma once
+
+#include "commands/cli/options.h"
+#include "report/report.h"
+
+// Finds mistakes in the options before any work is done; they become failures in the report.
+bool output_validate(const Options *options, Report *report);
+
+// False if a file could not be written. Failures always go to standard error as well.
+bool output_report(const Options *options, Report *report, FILE *stream);
+
+// Only the failures and the closing summary, on standard error.
+void output_summary(const Options *options, Report *report);
+
+bool output_is_colored(const Options *options, FILE *stream);

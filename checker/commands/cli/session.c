@@ -1,0 +1,100 @@
+#include "commands/cli/session.h"
+
+#include "commands/check/triage.h"
+#include "commands/cli/output.h"
+#include "commands/cli/progress.h"
+
+SettingsRequest session_settings_request(const Options *options)
+{
+    return (SettingsRequest){options->config, &options->enable, &options->disable, options->target};
+}
+
+CheckRequest session_check_request(const Options *options, const Config *config,
+                                   const Strings *flags)
+{
+    return (CheckRequest){
+        .project = {.paths = (const char *const *)options->operands.items,
+                    .path_count = options->operands.count,
+                    .database = options->build_dir,
+                    .extra_flags = flags ? (const char *const *)flags->items : NULL,
+                    .extra_flag_count = flags ? flags->count : 0,
+                    .cuda_path = options->cuda_path},
+        .workers = {.workers = (unsigned)options->jobs,
+                    .cache_dir = options->cache_dir,
+                    .no_cache = options->no_cache,
+                    .time_limit = (unsigned)options->parse_time,
+                    .memory_limit = (unsigned)options->parse_memory},
+        .engine.jobs = (unsigned)options->jobs,
+        .config = config,
+    };
+}
+
+bool session_open(Session *session, const Options *options)
+{
+    const char *first = options->operands.count ? options->operands.items[0] : NULL;
+    if (first && project_is_unit(first))
+        first = "."; // a unit may lie anywhere, and its source is found from here
+    const char *places[] = {first ? first : ".", ".", options->build_dir, NULL};
+    *session = (Session){.options = options};
+    session->report.sources.root =
+        settings_find_root(!first && options->build_dir ? options->build_dir : places[0]);
+    SettingsRequest request = session_settings_request(options);
+    return settings_load(&request, places, &session->config, &session->report) &&
+           output_validate(options, &session->report);
+}
+
+void session_analyse(Session *session, const Strings *flags)
+{
+    CheckRequest request = session_check_request(session->options, &session->config, flags);
+    bool shown = !session->options->quiet && progress_attach(&request);
+    check_run(&request, &session->analysis, &session->report);
+    if (shown)
+        progress_clear();
+}
+
+void session_check(Session *session, const Strings *flags)
+{
+    session_analyse(session, flags);
+    triage_check(&session->report, &session->config, &session->analysis);
+}
+
+void session_triage(Session *session)
+{
+    triage(&session->report, &session->config);
+}
+
+ExitStatus session_status(const Session *session)
+{
+    static const Level LOWEST_FAILING[] = {[FAIL_ON_NOTE] = LEVEL_NOTE,
+                                           [FAIL_ON_WARNING] = LEVEL_WARNING,
+                                           [FAIL_ON_ERROR] = LEVEL_ERROR,
+                                           [FAIL_ON_NEVER] = LEVEL_COUNT};
+    const Report *report = &session->report;
+    if (report_failed(report))
+        return EXIT_TROUBLE;
+    VEC_EACH(finding, report->findings.list)
+        if (finding->level >= LOWEST_FAILING[session->options->fail_on])
+            return EXIT_FINDINGS;
+    return EXIT_CLEAN;
+}
+
+ExitStatus session_close(Session *session, FILE *stream)
+{
+    Report *report = &session->report;
+    session_triage(session);
+    size_t partial = report->files.partial;
+    if (session->options->strict && partial)
+        report_notice(report, NOTICE_FAILURE, NULL, "--strict: %zu file%s only partly analysed",
+                      partial, partial == 1 ? " was" : "s were");
+    bool written = output_report(session->options, report, stream);
+    ExitStatus status = written ? session_status(session) : EXIT_TROUBLE;
+    session_free(session);
+    return status;
+}
+
+void session_free(Session *session)
+{
+    analysis_free(&session->analysis);
+    report_free(&session->report);
+    config_free(&session->config);
+}

@@ -1,0 +1,27 @@
+// Decides when documents are analysed and projects indexed, and publishes what comes of it.
+#pragma once
+
+#include "commands/lsp/documents.h"
+#include "commands/lsp/workspace.h"
+
+// Start with only `setup` and `documents.texts.root` set.
+typedef struct Scheduler {
+    const Setup *setup;
+    Documents documents;
+    Strings folders; // the editor's
+    VEC(Workspace *) workspaces;
+    Task analyst;
+    Document *analysed; // by the analyst; null while it is idle
+    bool overtaken;     // that document has changed since the analyst began
+    int64_t next_look;  // at the databases, in milliseconds
+} Scheduler;
+
+// A document was opened or edited.
+void scheduler_text_changed(Scheduler *scheduler, Document *document);
+void scheduler_files_changed(Scheduler *scheduler);
+void scheduler_close(Scheduler *scheduler, Document *document);
+
+// Works until `input` is readable, and then returns true; or until a result has come.
+bool scheduler_wait(Scheduler *scheduler, int input);
+
+void scheduler_free(Scheduler *scheduler);

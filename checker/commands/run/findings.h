@@ -1,0 +1,10 @@
+// Tells a logged violation's story in source lines.
+#pragma once
+
+#include "commands/run/log.h"
+
+// The finding's strings and trace go in the arena.
+RunFinding finding_of_violation(const LoggedViolation *violation, Sources *sources, Arena *arena);
+
+// The innermost frame of the program's own, with a line if any such has one; or null.
+const StackFrame *stack_own_frame(Stack stack);

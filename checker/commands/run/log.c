@@ -1,0 +1,210 @@
+#include "commands/run/log.h"
+
+#include <errno.h>
+#include <string.h>
+
+typedef struct Fields {
+    ProcessLog *log;
+    char *rest; // null after the last
+} Fields;
+
+static char *unescape(char *text)
+{
+    char *to = text;
+    for (const char *from = text; *from; from++) {
+        bool escaped = *from == '\\' && from[1];
+        from += escaped;
+        *to++ = escaped && *from == 't' ? '\t' : escaped && *from == 'n' ? '\n' : *from;
+    }
+    *to = '\0';
+    return text;
+}
+
+static const char *next_field(Fields *fields)
+{
+    char *field = strsep(&fields->rest, "\t");
+    fields->log->damaged |= !field;
+    return field ? unescape(field) : "";
+}
+
+static const char *next_text(Fields *fields)
+{
+    return arena_string(fields->log->symbols->arena, next_field(fields));
+}
+
+static int64_t next_number(Fields *fields)
+{
+    const char *field = next_field(fields);
+    char *end;
+    errno = 0;
+    int64_t number = strtoll(field, &end, 10);
+    fields->log->damaged |= errno || end == field || *end;
+    return number;
+}
+
+static unsigned next_below(Fields *fields, unsigned limit)
+{
+    uint64_t number = next_number(fields);
+    fields->log->damaged |= number >= limit;
+    return number < limit ? number : 0;
+}
+
+static LoggedSite *site_numbered(const ProcessLog *log, uint64_t id)
+{
+    return (LoggedSite *)(uintptr_t)map_get(&log->sites, &id, sizeof id);
+}
+
+const LoggedSite *process_log_site(const ProcessLog *log, uint64_t id)
+{
+    return site_numbered(log, id);
+}
+
+static LoggedSite *next_site(Fields *fields, bool required)
+{
+    uint64_t id = next_number(fields);
+    LoggedSite *site = site_numbered(fields->log, id);
+    fields->log->damaged |= !site && (id || required);
+    return site;
+}
+
+static void read_module(Fields *fields)
+{
+    uint64_t id = next_number(fields);
+    const char *path = next_text(fields);
+    *map_slot(&fields->log->modules, &id, sizeof id) = (uintptr_t)path;
+}
+
+static void read_site(Fields *fields)
+{
+    ProcessLog *log = fields->log;
+    uint64_t id = next_number(fields);
+    LoggedSite *site = ARENA_NEW(log->symbols->arena, LoggedSite, 1);
+    Frames frames = {0};
+    site->thread = next_below(fields, UINT32_MAX);
+    while (fields->rest && !log->damaged) {
+        uint64_t module = next_number(fields), address = next_number(fields);
+        const char *path = (const char *)(uintptr_t)map_get(&log->modules, &module, sizeof module);
+        log->damaged |= !path;
+        if (path)
+            symbols_add_frames(log->symbols, path, address, &frames);
+    }
+    frames_mark_launch_stubs(&frames);
+    if (frames.count)
+        site->stack = (Stack){
+            arena_copy(log->symbols->arena, frames.items, frames.count * sizeof *frames.items),
+            frames.count};
+    VEC_FREE(frames);
+    *map_slot(&log->sites, &id, sizeof id) = (uintptr_t)site;
+}
+
+static void read_call(Fields *fields)
+{
+    LoggedSite *site = next_site(fields, true);
+    RunCall call = {0};
+    call.moment.sequence = next_number(fields);
+    call.moment.kernels_skipped = next_number(fields);
+    call.function = next_text(fields);
+    call.status = (int)next_number(fields);
+    call.injection = (int)next_number(fields);
+    if (!site || fields->log->damaged)
+        return;
+    call.moment.stack = site->stack;
+    call.moment.thread = site->thread;
+    site->function = site->function ? site->function : call.function;
+    VEC_PUSH(fields->log->calls, call);
+}
+
+static void read_violation(Fields *fields)
+{
+    ProcessLog *log = fields->log;
+    uint64_t id = next_number(fields);
+    LoggedViolation violation = {.site = next_site(fields, true)};
+    violation.calls = next_number(fields);
+    violation.kernels = next_number(fields);
+    bool known_rule = rule_named(next_field(fields), &violation.rule);
+    violation.level = next_below(fields, LEVEL_COUNT);
+    violation.also_on = next_below(fields, TARGET_COUNT);
+    violation.origin = next_site(fields, false);
+    violation.cause = next_site(fields, false);
+    violation.subject = next_text(fields);
+    violation.message = next_text(fields);
+    violation.help = next_text(fields);
+    while (fields->rest && violation.note_count < VIOLATION_NOTES) {
+        LoggedNote *note = &violation.notes[violation.note_count++];
+        note->site = next_site(fields, true);
+        note->text = next_text(fields);
+    }
+    log->damaged |= !known_rule;
+    if (log->damaged)
+        return;
+    VEC_PUSH(log->violations, violation);
+    *map_slot(&log->violations_by_id, &id, sizeof id) = log->violations.count;
+}
+
+// A forked child may correct what its parent logged, which is not ours to change.
+static void read_level(Fields *fields)
+{
+    ProcessLog *log = fields->log;
+    uint64_t id = next_number(fields), position = map_get(&log->violations_by_id, &id, sizeof id);
+    Level level = next_below(fields, LEVEL_COUNT);
+    if (position && !log->damaged)
+        log->violations.items[position - 1].level = level;
+}
+
+static void read_unsupported(Fields *fields)
+{
+    VEC_PUSH(fields->log->unsupported, next_text(fields));
+}
+
+static void read_unobserved(Fields *fields)
+{
+    const char *path = next_text(fields);
+    VEC_PUSH(fields->log->unobserved, (Unobserved){path, next_text(fields)});
+}
+
+static void read_fatal(Fields *fields)
+{
+    fields->log->fatal = next_text(fields);
+}
+
+static void read_record(Fields *fields)
+{
+    static const struct {
+        const char *name;
+        void (*read)(Fields *fields);
+    } RECORDS[] = {
+        {"module", read_module},         {"site", read_site},   {"call", read_call},
+        {"violation", read_violation},   {"level", read_level}, {"unsupported", read_unsupported},
+        {"unobserved", read_unobserved}, {"fatal", read_fatal},
+    };
+    const char *name = next_field(fields);
+    for (size_t i = 0; i < COUNT_OF(RECORDS); i++) {
+        if (strcmp(name, RECORDS[i].name) == 0) {
+            RECORDS[i].read(fields);
+            return;
+        }
+    }
+    fields->log->damaged = true;
+}
+
+size_t process_log_read(ProcessLog *log, char *text, size_t size)
+{
+    size_t used = 0;
+    for (char *end; !log->damaged && (end = memchr(text + used, '\n', size - used));
+         used = end - text + 1) {
+        *end = '\0';
+        read_record(&(Fields){log, text + used});
+    }
+    return used;
+}
+
+void process_log_free(ProcessLog *log)
+{
+    map_free(&log->modules);
+    map_free(&log->sites);
+    map_free(&log->violations_by_id);
+    VEC_FREE(log->calls);
+    VEC_FREE(log->violations);
+    VEC_FREE(log->unsupported);
+    VEC_FREE(log->unobserved);
+}

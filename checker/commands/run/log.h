@@ -1,0 +1,51 @@
+// Reads the log of one process, as runtime/base/protocol.h describes it. The program could have
+// written anything there.
+#pragma once
+
+#include "commands/run/symbols.h"
+#include "rules/violation.h"
+
+typedef struct LoggedSite {
+    Stack stack;
+    uint32_t thread;
+    const char *function; // the first that was called there, or null
+} LoggedSite;
+
+typedef struct LoggedNote {
+    const LoggedSite *site;
+    const char *text;
+} LoggedNote;
+
+// Its sites may be null, except for the first.
+typedef struct LoggedViolation {
+    const LoggedSite *site, *origin, *cause;
+    uint64_t calls, kernels;
+    RuleId rule;
+    Level level;
+    Target also_on;
+    const char *subject, *message, *help;
+    LoggedNote notes[VIOLATION_NOTES];
+    size_t note_count;
+} LoggedViolation;
+
+typedef struct Unobserved {
+    const char *path, *reason;
+} Unobserved;
+
+// Start with only `symbols` set. Everything but the lists lives in its arena.
+typedef struct ProcessLog {
+    Symbols *symbols;
+    Map modules, sites, violations_by_id;
+    VEC(RunCall) calls;
+    VEC(LoggedViolation) violations;
+    VEC(const char *) unsupported;
+    VEC(Unobserved) unobserved;
+    const char *fatal;
+    bool damaged;
+} ProcessLog;
+
+// Reads the whole records in the text, which it changes, and returns how many bytes they took.
+size_t process_log_read(ProcessLog *log, char *text, size_t size);
+
+const LoggedSite *process_log_site(const ProcessLog *log, uint64_t id);
+void process_log_free(ProcessLog *log);

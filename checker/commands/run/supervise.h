@@ -1,0 +1,19 @@
+// Starts a program and sees it and all its descendants to their end.
+#pragma once
+
+#include "commands/run/run.h"
+
+typedef struct Ending {
+    int start_error; // an errno, if the program could not be started
+    int wait_status;
+    bool timed_out, left_running;
+} Ending;
+
+// What to do meanwhile, whenever `file` is readable. A file of -1 never is.
+typedef struct Errand {
+    int file;
+    void (*run)(const struct Errand *errand);
+    void *data;
+} Errand;
+
+Ending supervise(const RunOptions *options, char *const *environment, const Errand *errand);

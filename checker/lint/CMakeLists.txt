@@ -1,0 +1,1 @@
+cudavet_component(lint cudavet_link cudavet_report)

@@ -1,0 +1,78 @@
+// What the source rules share while they go over a program.
+#pragma once
+
+#include "lint/flow.h"
+#include "report/sources.h"
+
+// What is worked out about a function, when first asked.
+typedef struct Digest {
+    bool reads_error; // it or a helper checks the last error
+    bool from_main;
+    uint8_t followed, passes_status; // a Tried
+    uint8_t *ahead;                  // for each instruction, what may come from there on
+} Digest;
+
+typedef enum Tried { UNTRIED, TRIED_NO, TRIED_YES } Tried;
+
+typedef struct Repeat {
+    Location macro, use;
+    const Function *function;
+    const IrInstr *call;
+} Repeat;
+
+typedef struct CallSite {
+    const Function *function;
+    int32_t at;
+} CallSite;
+
+typedef struct Review {
+    const Program *program;
+    Findings *findings;
+    Digest *digests; // by function
+    bool reads_error_somewhere;
+    Sources *sources;
+    Map check_macros; // "library file" -> a place in `macro_names`, counted from 1
+    VEC(const char *) macro_names;
+    VEC(CallSite) indirect_calls;
+    VEC(Repeat) repeats;
+    Arena arena;
+} Review;
+
+// A finding at a call or launch, in the macro's definition if that is where the call is written.
+Finding review_finding(Review *review, RuleId rule, const Function *function, const IrInstr *instr);
+
+// The name of what a call calls, without a version suffix.
+const char *review_callee_name(Review *review, const Unit *unit, const IrInstr *call);
+
+// Whether a call's status is CUDA's own, or one that a project function hands on unexamined.
+bool review_gives_status(Review *review, const Unit *unit, const IrInstr *call);
+
+// last_error.c
+
+void last_error_prepare(Review *review);
+// Whether a last-error check may follow an instruction on its thread, here or in a caller.
+bool last_error_is_checked_after(Review *review, const Function *function, int32_t at);
+
+// macros.c
+
+// Whether the call is written out in a macro's body, as opposed to being passed to a macro, named
+// through one, or being all that one expands to.
+bool macro_holds_call(Review *review, const Unit *unit, const IrInstr *call);
+// Whether the call initializes a variable that an attribute or macro marks as unused.
+bool macro_marks_unused(Review *review, const Unit *unit, const IrInstr *call);
+// The check macro or function that the file most uses for a library's status, if it is safe to
+// use at that place; else null.
+const char *macro_for_checking(Review *review, const Function *function, Location place,
+                               Library library);
+
+// The rules
+
+void check_unchecked_status(Review *review, const Function *function, int32_t at);
+void check_unchecked_launches(Review *review, const Function *function);
+void check_endless_poll(Review *review, const Function *function, int32_t at);
+void check_status_types(Review *review, const Function *function);
+void check_lost_flags(Review *review, const Function *function);
+void check_borrowed_flags(Review *review, const Function *function, int32_t at);
+void check_call_in_assert(Review *review, const Function *function, int32_t at);
+void check_repeated_calls(Review *review, const Function *function);
+void report_repeated_calls(Review *review);

@@ -1,1 +1,0 @@
-cudavet_component(source cudavet_link cudavet_report)
