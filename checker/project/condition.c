@@ -21,7 +21,7 @@ void macros_set(Macros *macros, const char *name, size_t length, Macro macro)
 static void set_all(Macros *macros, const char *names, bool defined)
 {
     for (size_t length; (length = identifier_length(names)); names += length + !!names[length])
-        macros_set(macros, names, length, (Macro){defined ? TRUTH_YES : TRUTH_NO, "?"});
+        macros_set(macros, names, length, (Macro){defined ? TRUTH_TRUE : TRUTH_FALSE, "?"});
 }
 
 void macros_predefine(Macros *macros, const Job *job)
@@ -39,9 +39,9 @@ void macros_predefine(Macros *macros, const Job *job)
         size_t length = identifier_length(name);
         if ((*flag)[1] == 'D')
             macros_set(macros, name, length,
-                       (Macro){TRUTH_YES, name[length] ? name + length + 1 : "1"});
+                       (Macro){TRUTH_TRUE, name[length] ? name + length + 1 : "1"});
         else if ((*flag)[1] == 'U')
-            macros_set(macros, name, length, (Macro){TRUTH_NO, ""});
+            macros_set(macros, name, length, (Macro){TRUTH_FALSE, ""});
     }
 }
 
@@ -78,7 +78,7 @@ static Macro read_macro(Reader *reader)
     if (index)
         return reader->macros->macros.items[index - 1];
     bool foreign = name[0] == '_' || memmem(name, length, "VERSION", strlen("VERSION"));
-    return (Macro){foreign ? TRUTH_MAYBE : TRUTH_NO, ""};
+    return (Macro){foreign ? TRUTH_UNKNOWN : TRUTH_FALSE, ""};
 }
 
 static Truth number_truth(const char *text)
@@ -86,8 +86,8 @@ static Truth number_truth(const char *text)
     char *end;
     long number = strtol(text, &end, 0);
     if (end == text || is_identifier_char(*end))
-        return TRUTH_MAYBE;
-    return number ? TRUTH_YES : TRUTH_NO;
+        return TRUTH_UNKNOWN;
+    return number ? TRUTH_TRUE : TRUTH_FALSE;
 }
 
 static Truth read_either(Reader *reader);
@@ -113,7 +113,7 @@ static Truth read_primary(Reader *reader)
         reader->text += identifier_length(reader->text);
     } else {
         Macro macro = read_macro(reader);
-        truth = macro.defined == TRUTH_YES ? number_truth(macro.text) : macro.defined;
+        truth = macro.defined == TRUTH_TRUE ? number_truth(macro.text) : macro.defined;
     }
     return negated ? truth_not(truth) : truth;
 }
@@ -129,7 +129,7 @@ static Truth read_operand(Reader *reader)
         open += *here == '(';
         open -= *here == ')';
         if (!isspace((unsigned char)*here))
-            truth = TRUTH_MAYBE;
+            truth = TRUTH_UNKNOWN;
     }
     return truth;
 }

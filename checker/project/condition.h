@@ -2,10 +2,8 @@
 #pragma once
 
 #include "project/job.h"
+#include "rules/truth.h"
 #include "support/map.h"
-
-// Ordered, so that "and" is the lesser and "or" the greater.
-typedef enum Truth { TRUTH_NO, TRUTH_MAYBE, TRUTH_YES } Truth;
 
 typedef struct Macro {
     Truth defined;
@@ -24,18 +22,3 @@ void macros_predefine(Macros *macros, const Job *job);
 void macros_free(Macros *macros);
 
 Truth condition_judge(const Macros *macros, const char *text);
-
-static inline Truth truth_and(Truth a, Truth b)
-{
-    return a < b ? a : b;
-}
-
-static inline Truth truth_not(Truth a)
-{
-    return (Truth)(TRUTH_YES - a);
-}
-
-static inline Truth truth_or(Truth a, Truth b)
-{
-    return a > b ? a : b;
-}

@@ -126,7 +126,7 @@ static void include(Walk *walk, Inclusion inclusion, Truth reached, unsigned dep
     }
     if (inclusion.origin == ORIGIN_MISSING && is_standard_name(inclusion.name))
         inclusion.origin = ORIGIN_STANDARD;
-    inclusion.certain = reached == TRUTH_YES;
+    inclusion.certain = reached == TRUTH_TRUE;
     inclusion.definitions_before = walk->survey.definitions.count;
     VEC_PUSH(walk->survey.inclusions, inclusion);
 }
@@ -172,17 +172,18 @@ static void follow_directives(Walk *walk, const KnownFile *file, Truth reached, 
         const Directive *directive = &outline->directives[i];
         DirectiveKind kind = directive->kind;
         if (kind == DIRECTIVE_IF)
-            VEC_PUSH(open, (Conditional){reached, TRUTH_NO});
+            VEC_PUSH(open, (Conditional){reached, TRUTH_FALSE});
         if (kind == DIRECTIVE_IF || kind == DIRECTIVE_ELIF) {
             Truth condition = opens_guard(outline, i)
-                                  ? TRUTH_YES
+                                  ? TRUTH_TRUE
                                   : condition_judge(&walk->macros, directive->text);
             reached = open.count ? enter_branch(&VEC_LAST(open), condition) : reached;
         } else if (kind == DIRECTIVE_ENDIF) {
             reached = open.count ? open.items[--open.count].reached : reached;
-        } else if (reached != TRUTH_NO && (kind == DIRECTIVE_DEFINE || kind == DIRECTIVE_UNDEF)) {
+        } else if (reached != TRUTH_FALSE &&
+                   (kind == DIRECTIVE_DEFINE || kind == DIRECTIVE_UNDEF)) {
             define(walk, outline, i, reached);
-        } else if (reached != TRUTH_NO) {
+        } else if (reached != TRUTH_FALSE) {
             Inclusion inclusion = {.name = directive->name, .from = file};
             inclusion.quoted = kind == DIRECTIVE_INCLUDE_QUOTED;
             include(walk, inclusion, reached, depth);
@@ -196,7 +197,7 @@ static void include_forced(Walk *walk, const KnownFile *source)
     VEC_EACH(flag, walk->job->flags) {
         const char *name = string_after(*flag, "-include");
         if (name)
-            include(walk, (Inclusion){.name = name, .quoted = true, .from = source}, TRUTH_YES, 0);
+            include(walk, (Inclusion){.name = name, .quoted = true, .from = source}, TRUTH_TRUE, 0);
     }
 }
 
@@ -216,7 +217,7 @@ Survey survey_job(FileTable *table, const Job *job)
 {
     Walk walk = {.table = table, .job = job, .search = search_path(job)};
     macros_predefine(&walk.macros, job);
-    visit(&walk, job->source, TRUTH_YES, 0);
+    visit(&walk, job->source, TRUTH_TRUE, 0);
     search_path_free(&walk.search);
     macros_free(&walk.macros);
     map_free(&walk.visited);

@@ -4,11 +4,11 @@
 #include <stdio.h>
 #include <string.h>
 
-typedef struct Trial {
+typedef struct CheckRun {
     const Facts *facts;
     const Reporter *reporter;
     Violation violation;
-} Trial;
+} CheckRun;
 
 static void name_other_target(Violation *violation)
 {
@@ -20,18 +20,18 @@ static void name_other_target(Violation *violation)
 }
 
 // Returns whether the fault is explained.
-static bool report(Trial *trial)
+static bool report(CheckRun *run)
 {
-    name_other_target(&trial->violation);
-    trial->reporter->report(trial->reporter->engine, &trial->violation);
-    return trial->violation.level >= LEVEL_WARNING;
+    name_other_target(&run->violation);
+    run->reporter->report(run->reporter->engine, &run->violation);
+    return run->violation.level >= LEVEL_WARNING;
 }
 
-static inline bool try_uses(Trial *trial, bool (*check)(const Facts *, const Use *, Violation *))
+static inline bool try_uses(CheckRun *run, bool (*check)(const Facts *, const Use *, Violation *))
 {
-    for (size_t i = 0; i < trial->facts->use_count; i++)
-        if (check(trial->facts, &trial->facts->uses[i], &trial->violation))
-            return report(trial);
+    for (size_t i = 0; i < run->facts->use_count; i++)
+        if (check(run->facts, &run->facts->uses[i], &run->violation))
+            return report(run);
     return false;
 }
 
@@ -41,11 +41,11 @@ void model_check(const Model *model, const Call *call, const Reporter *reporter)
     facts_gather(&facts, model, call);
     if (facts_probe_status(&facts))
         return;
-    Trial trial;
-    trial.facts = &facts;
-    trial.reporter = reporter;
-#define CALL(name) (check_##name(&facts, &trial.violation) && report(&trial)) ||
-#define USE(name) try_uses(&trial, check_##name) ||
+    CheckRun run;
+    run.facts = &facts;
+    run.reporter = reporter;
+#define CALL(name) (check_##name(&facts, &run.violation) && report(&run)) ||
+#define USE(name) try_uses(&run, check_##name) ||
 #define HOST(name) USE(name)
     (void)(
 #include "rules/checks/checks.def"
@@ -62,12 +62,12 @@ void model_check_access(const Model *model, const HostAccess *access, const Repo
     Facts facts;
     Call call;
     facts_gather_access(&facts, model, access, &call);
-    Trial trial;
-    trial.facts = &facts;
-    trial.reporter = reporter;
+    CheckRun run;
+    run.facts = &facts;
+    run.reporter = reporter;
 #define CALL(name)
 #define USE(name)
-#define HOST(name) try_uses(&trial, check_##name) ||
+#define HOST(name) try_uses(&run, check_##name) ||
     (void)(
 #include "rules/checks/checks.def"
         false);

@@ -15,9 +15,9 @@
 #define PRINTS(format_arg) __attribute__((format(printf, format_arg, (format_arg) + 1)))
 
 // Begins a violation, as an error on every target.
-void accuse(Violation *violation, RuleId rule, const char *format, ...) PRINTS(3);
+void violate(Violation *violation, RuleId rule, const char *format, ...) PRINTS(3);
 // Sets its level from the one on each target.
-void grade(Violation *violation, const Facts *facts, Level modern, Level no_uva, Level legacy);
+void set_levels(Violation *violation, const Facts *facts, Level modern, Level no_uva, Level legacy);
 // Does nothing if the site is 0.
 void add_note(Violation *violation, Site site, const char *format, ...) PRINTS(3);
 void set_help(Violation *violation, const char *format, ...) PRINTS(2);
@@ -28,11 +28,11 @@ void note_origin(Violation *violation, const Use *use);
 void note_contexts(Violation *violation, const Facts *facts, const Use *use);
 
 // Words for messages. They are returned by value, to be used as `subject(use).text`.
-typedef struct Words {
+typedef struct Phrase {
     char text[96];
-} Words;
+} Phrase;
 
-Words subject(const Use *use);
-Words context_words(const Context *context);
-Words device_words(Number device);
+Phrase subject(const Use *use);
+Phrase context_phrase(const Context *context);
+Phrase device_phrase(Number device);
 const char *callee(const Facts *facts);

@@ -4,19 +4,20 @@
 
 static bool is_foreign(const Facts *facts, const Use *use)
 {
-    return use->life == LIFE_LIVE && contexts_same(use->owner, facts->acting) == NO;
+    return use->life == LIFE_LIVE && contexts_same(use->owner, facts->acting) == TRUTH_FALSE;
 }
 
 static bool on_other_device(const Facts *facts, const Use *use)
 {
-    return use->life == LIFE_LIVE && numbers_equal(use->owner->device, facts->acting->device) == NO;
+    return use->life == LIFE_LIVE &&
+           numbers_equal(use->owner->device, facts->acting->device) == TRUTH_FALSE;
 }
 
 // Between primary contexts, today's CUDA finds the owner by the address, and programs rely on it.
-static void grade_crossing(Violation *violation, const Facts *facts, const Use *use)
+static void set_crossing_levels(Violation *violation, const Facts *facts, const Use *use)
 {
     bool primaries = use->owner->kind == CONTEXT_PRIMARY && facts->acting->kind == CONTEXT_PRIMARY;
-    grade(violation, facts, primaries ? LEVEL_NOTE : LEVEL_WARNING, LEVEL_ERROR, LEVEL_ERROR);
+    set_levels(violation, facts, primaries ? LEVEL_NOTE : LEVEL_WARNING, LEVEL_ERROR, LEVEL_ERROR);
 }
 
 static const char *selector(const Context *context)
@@ -41,17 +42,17 @@ bool check_cross_thread_use(const Facts *facts, const Use *use, Violation *viola
         return false;
     if (resource->thread != facts->call->thread) {
         if (facts->model->target == TARGET_LEGACY &&
-            contexts_same(use->owner, &facts->current) == YES)
+            contexts_same(use->owner, &facts->current) == TRUTH_TRUE)
             return false;
-        accuse(violation, RULE_CROSS_THREAD_USE,
-               "%s is used on another thread than the one whose context made it",
-               subject(use).text);
-        grade(violation, facts, LEVEL_OFF, LEVEL_OFF, LEVEL_ERROR);
+        violate(violation, RULE_CROSS_THREAD_USE,
+                "%s is used on another thread than the one whose context made it",
+                subject(use).text);
+        set_levels(violation, facts, LEVEL_OFF, LEVEL_OFF, LEVEL_ERROR);
     } else if (resource->other_entry) {
-        accuse(violation, RULE_CROSS_THREAD_USE,
-               "%s comes from another entry point, so both must be called on the same thread",
-               subject(use).text);
-        grade(violation, facts, LEVEL_OFF, LEVEL_OFF, LEVEL_NOTE);
+        violate(violation, RULE_CROSS_THREAD_USE,
+                "%s comes from another entry point, so both must be called on the same thread",
+                subject(use).text);
+        set_levels(violation, facts, LEVEL_OFF, LEVEL_OFF, LEVEL_NOTE);
         violation->cause = resource->made;
     } else {
         return false;
@@ -124,9 +125,9 @@ bool check_thread_default_device(const Facts *facts, const Use *use, Violation *
         use->resource->thread == facts->call->thread || !depends_on_current_device(facts, use) ||
         is_device_zero(facts, owner->device))
         return false;
-    accuse(violation, RULE_THREAD_DEFAULT_DEVICE,
-           "this thread never selects a device, so it works on device 0, but %s is on %s",
-           subject(use).text, device_words(owner->device).text);
+    violate(violation, RULE_THREAD_DEFAULT_DEVICE,
+            "this thread never selects a device, so it works on device 0, but %s is on %s",
+            subject(use).text, device_phrase(owner->device).text);
     violation->level = LEVEL_WARNING;
     violation->cause = facts->thread->started;
     note_contexts(violation, facts, use);
@@ -155,7 +156,7 @@ static const Context *required_context(const Facts *facts, const Use *use)
 static bool is_launch_on_other_device(const Facts *facts, const Use *use)
 {
     return use->role == STREAM && is_runtime_launch(facts) &&
-           numbers_equal(use->owner->device, facts->current.device) == NO;
+           numbers_equal(use->owner->device, facts->current.device) == TRUTH_FALSE;
 }
 
 bool check_cross_context_handle(const Facts *facts, const Use *use, Violation *violation)
@@ -164,18 +165,19 @@ bool check_cross_context_handle(const Facts *facts, const Use *use, Violation *v
         return false;
     const Context *required =
         is_launch_on_other_device(facts, use) ? &facts->current : required_context(facts, use);
-    if (!required || contexts_same(use->owner, required) != NO)
+    if (!required || contexts_same(use->owner, required) != TRUTH_FALSE)
         return false;
     const char *other = required == &facts->current ? "the current one"
                         : required == facts->acting ? "the stream's"
                                                     : "the other event's";
-    accuse(violation, RULE_CROSS_CONTEXT_HANDLE, "%s belongs to another %s than %s, so %s fails",
-           subject(use).text,
-           use->owner->kind == CONTEXT_PRIMARY && required->kind == CONTEXT_PRIMARY ? "device"
-                                                                                    : "context",
-           other, callee(facts));
+    violate(violation, RULE_CROSS_CONTEXT_HANDLE, "%s belongs to another %s than %s, so %s fails",
+            subject(use).text,
+            use->owner->kind == CONTEXT_PRIMARY && required->kind == CONTEXT_PRIMARY ? "device"
+                                                                                     : "context",
+            other, callee(facts));
     note_contexts(violation, facts, use);
-    if (!violation->device_count && numbers_equal(use->owner->device, required->device) == NO)
+    if (!violation->device_count &&
+        numbers_equal(use->owner->device, required->device) == TRUTH_FALSE)
         violation->device_count = 2;
     set_help(violation, "keep one %s for each context, or select its own first with %s",
              kind_noun(use->kind), selector(use->owner));
@@ -188,9 +190,9 @@ bool check_cross_device_access(const Facts *facts, const Use *use, Violation *vi
         (use->kind != RESOURCE_DEVICE && use->kind != RESOURCE_STREAM_ORDERED) ||
         devices_may_be_peers(facts->model, facts->acting->device, use->owner->device))
         return false;
-    accuse(violation, RULE_CROSS_DEVICE_ACCESS,
-           "the kernel is given %s, which is on another device, without peer access",
-           subject(use).text);
+    violate(violation, RULE_CROSS_DEVICE_ACCESS,
+            "the kernel is given %s, which is on another device, without peer access",
+            subject(use).text);
     note_contexts(violation, facts, use);
     set_help(violation, "launch on the memory's device, copy it over with cudaMemcpyPeer, or call "
                         "cudaDeviceEnablePeerAccess");
@@ -201,8 +203,8 @@ bool check_peer_copy_of_host_memory(const Facts *facts, const Use *use, Violatio
 {
     if (!facts->peer || use->side != SIDE_DEVICE || use->kind != RESOURCE_PAGEABLE)
         return false;
-    accuse(violation, RULE_PEER_COPY_MISMATCH, "%s is host memory, but %s copies between devices",
-           subject(use).text, callee(facts));
+    violate(violation, RULE_PEER_COPY_MISMATCH, "%s is host memory, but %s copies between devices",
+            subject(use).text, callee(facts));
     note_origin(violation, use);
     set_help(violation, "use a plain copy to or from the host");
     return true;
@@ -217,12 +219,12 @@ bool check_peer_copy_mismatch(const Facts *facts, const Use *use, Violation *vio
     bool by_context = facts->row->library == LIBRARY_DRIVER;
     Context context = context_named(facts->model, named);
     if ((by_context ? contexts_same(use->owner, &context)
-                    : numbers_equal(use->owner->device, number_of(named))) != NO)
+                    : numbers_equal(use->owner->device, number_of(named))) != TRUTH_FALSE)
         return false;
     const char *noun = by_context ? "context" : "device";
-    accuse(violation, RULE_PEER_COPY_MISMATCH, "%s is given a %s that does not own %s",
-           callee(facts), noun, subject(use).text);
-    grade(violation, facts, LEVEL_WARNING, LEVEL_ERROR, LEVEL_ERROR);
+    violate(violation, RULE_PEER_COPY_MISMATCH, "%s is given a %s that does not own %s",
+            callee(facts), noun, subject(use).text);
+    set_levels(violation, facts, LEVEL_WARNING, LEVEL_ERROR, LEVEL_ERROR);
     note_contexts(violation, facts, use);
     violation->device_count = by_context ? violation->device_count : 2;
     set_help(violation,
@@ -235,11 +237,11 @@ bool check_cross_context_copy(const Facts *facts, const Use *use, Violation *vio
     if (use->purpose != FOR_COPY || facts->peer || !is_foreign(facts, use) ||
         (use->kind != RESOURCE_DEVICE && use->kind != RESOURCE_ARRAY))
         return false;
-    accuse(violation, RULE_CROSS_CONTEXT_COPY, "%s %s %s, which belongs to another context",
-           callee(facts), use->access == ACCESS_WRITE ? "writes" : "reads", subject(use).text);
-    grade_crossing(violation, facts, use);
+    violate(violation, RULE_CROSS_CONTEXT_COPY, "%s %s %s, which belongs to another context",
+            callee(facts), use->access == ACCESS_WRITE ? "writes" : "reads", subject(use).text);
+    set_crossing_levels(violation, facts, use);
     if (asks_for_unified_addressing(facts, use))
-        grade(violation, facts, LEVEL_OFF, LEVEL_ERROR, LEVEL_ERROR);
+        set_levels(violation, facts, LEVEL_OFF, LEVEL_ERROR, LEVEL_ERROR);
     note_contexts(violation, facts, use);
     set_help(violation, "select its context first with %s, or copy between contexts with %s",
              selector(use->owner),
@@ -256,14 +258,14 @@ bool check_cross_context_free(const Facts *facts, const Use *use, Violation *vio
         return false;
     const char *verb = kind_is_memory(use->kind) ? "freed" : "destroyed";
     if (is_foreign(facts, use)) {
-        accuse(violation, RULE_CROSS_CONTEXT_FREE, "%s is %s while another context is current",
-               subject(use).text, verb);
-        grade_crossing(violation, facts, use);
-    } else if (facts->row->library == LIBRARY_DRIVER && thread_is_bare(facts->thread) &&
+        violate(violation, RULE_CROSS_CONTEXT_FREE, "%s is %s while another context is current",
+                subject(use).text, verb);
+        set_crossing_levels(violation, facts, use);
+    } else if (facts->row->library == LIBRARY_DRIVER && thread_has_no_context(facts->thread) &&
                !facts->names_stream) {
-        accuse(violation, RULE_CROSS_CONTEXT_FREE, "%s is %s while no context is current",
-               subject(use).text, verb);
-        grade(violation, facts, LEVEL_NOTE, LEVEL_ERROR, LEVEL_ERROR);
+        violate(violation, RULE_CROSS_CONTEXT_FREE, "%s is %s while no context is current",
+                subject(use).text, verb);
+        set_levels(violation, facts, LEVEL_NOTE, LEVEL_ERROR, LEVEL_ERROR);
     } else {
         return false;
     }

@@ -51,11 +51,11 @@ bool check_invalid_flags(const Facts *facts, Violation *violation)
         return false;
     FlagFamily foreign = foreign_family(facts);
     if (foreign)
-        accuse(violation, RULE_WRONG_FLAG, "%s refuses these flags: they are another call's (%s)",
-               callee(facts), flag_family_pattern(foreign));
+        violate(violation, RULE_WRONG_FLAG, "%s refuses these flags: they are another call's (%s)",
+                callee(facts), flag_family_pattern(foreign));
     else
-        accuse(violation, RULE_WRONG_FLAG, "%s refuses the flags 0x%" PRIx32, callee(facts),
-               (uint32_t)facts->flags->value);
+        violate(violation, RULE_WRONG_FLAG, "%s refuses the flags 0x%" PRIx32, callee(facts),
+                (uint32_t)facts->flags->value);
     help_with_flags(violation, facts);
     return true;
 }
@@ -76,15 +76,15 @@ bool check_misspelled_flags(const Facts *facts, Violation *violation)
         return false;
     FlagFamily foreign = foreign_family(facts);
     if (facts->flags->spelling & FLAGS_MISJOINED) {
-        accuse(violation, RULE_WRONG_FLAG,
-               "the flags of %s are not joined by |, and come to 0x%" PRIx32, callee(facts),
-               (uint32_t)facts->flags->value);
+        violate(violation, RULE_WRONG_FLAG,
+                "the flags of %s are not joined by |, and come to 0x%" PRIx32, callee(facts),
+                (uint32_t)facts->flags->value);
         violation->level = LEVEL_WARNING;
     } else if (foreign) {
         bool harmless = means_the_same(facts, foreign);
-        accuse(violation, RULE_WRONG_FLAG, "%s is given another call's flag (%s), which %s",
-               callee(facts), flag_family_pattern(foreign),
-               harmless ? "only happens to mean the same" : "means something else here");
+        violate(violation, RULE_WRONG_FLAG, "%s is given another call's flag (%s), which %s",
+                callee(facts), flag_family_pattern(foreign),
+                harmless ? "only happens to mean the same" : "means something else here");
         violation->level = harmless ? LEVEL_NOTE : LEVEL_WARNING;
     } else {
         return false;
@@ -99,8 +99,8 @@ bool check_untimed_event(const Facts *facts, const Use *use, Violation *violatio
     if (facts->row->action != ACTION_ELAPSED || !use->resource ||
         !(use->resource->meanings & 1U << MEANS_NO_TIMING))
         return false;
-    accuse(violation, RULE_WRONG_FLAG, "%s is created with timing disabled, so %s fails",
-           subject(use).text, callee(facts));
+    violate(violation, RULE_WRONG_FLAG, "%s is created with timing disabled, so %s fails",
+            subject(use).text, callee(facts));
     note_origin(violation, use);
     set_help(violation, "create the event without the flag that disables timing");
     return true;

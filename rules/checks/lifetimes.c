@@ -15,8 +15,8 @@ bool check_double_free(const Facts *facts, const Use *use, Violation *violation)
 {
     if (use->purpose != FOR_RELEASE || use->life != LIFE_RELEASED)
         return false;
-    accuse(violation, RULE_DOUBLE_FREE, "%s is released a second time, by %s", subject(use).text,
-           callee(facts));
+    violate(violation, RULE_DOUBLE_FREE, "%s is released a second time, by %s", subject(use).text,
+            callee(facts));
     note_release(violation, use, use->resource);
     set_help(violation, "give it one owner, and clear the %s once it is released",
              use->kind > RESOURCE_IPC ? "handle" : "pointer");
@@ -39,9 +39,9 @@ bool check_use_after_free(const Facts *facts, const Use *use, Violation *violati
         released = table_find(&facts->model->resources, released->parent);
     if (!released || released->life != LIFE_RELEASED || !is_touched(use))
         return false;
-    accuse(violation, RULE_USE_AFTER_FREE, "%s is used by %s after it was %s", subject(use).text,
-           use->purpose == FOR_KERNEL ? "the kernel" : callee(facts),
-           kind_is_memory(use->kind) ? "freed" : "destroyed");
+    violate(violation, RULE_USE_AFTER_FREE, "%s is used by %s after it was %s", subject(use).text,
+            use->purpose == FOR_KERNEL ? "the kernel" : callee(facts),
+            kind_is_memory(use->kind) ? "freed" : "destroyed");
     note_release(violation, use, released);
     set_help(violation, "release it after its last use");
     return true;
@@ -52,8 +52,8 @@ bool check_graph_after_free(const Facts *facts, const Use *use, Violation *viola
     const Resource *graph = use->resource;
     if (facts->row->action != ACTION_LAUNCH_GRAPH || !graph || !graph->dangling || graph->escaped)
         return false;
-    accuse(violation, RULE_USE_AFTER_FREE, "%s is launched after memory that it captured was freed",
-           subject(use).text);
+    violate(violation, RULE_USE_AFTER_FREE,
+            "%s is launched after memory that it captured was freed", subject(use).text);
     note_origin(violation, use);
     violation->cause = graph->released;
     add_note(violation, graph->released, "the memory is freed here");
@@ -93,8 +93,8 @@ bool check_mismatched_free(const Facts *facts, const Use *use, Violation *violat
         return false;
     if (use->kind == RESOURCE_REGISTERED && row->library == LIBRARY_HOST)
         return false;
-    accuse(violation, RULE_MISMATCHED_FREE, "%s is %s, which %s cannot release", subject(use).text,
-           symbol ? "a device variable" : kind_noun(use->kind), callee(facts));
+    violate(violation, RULE_MISMATCHED_FREE, "%s is %s, which %s cannot release", subject(use).text,
+            symbol ? "a device variable" : kind_noun(use->kind), callee(facts));
     note_origin(violation, use);
     const char *right = right_release(use);
     if (right) {
@@ -112,9 +112,9 @@ bool check_interior_free(const Facts *facts, const Use *use, Violation *violatio
         facts->row->library == LIBRARY_HOST || !use->offset.known ||
         use->offset.value == use->resource->start)
         return false;
-    accuse(violation, RULE_MISMATCHED_FREE,
-           "%s points %" PRId64 " bytes into its allocation, and %s needs the start",
-           subject(use).text, use->offset.value - use->resource->start, callee(facts));
+    violate(violation, RULE_MISMATCHED_FREE,
+            "%s points %" PRId64 " bytes into its allocation, and %s needs the start",
+            subject(use).text, use->offset.value - use->resource->start, callee(facts));
     note_origin(violation, use);
     set_help(violation, "keep the pointer that the allocation returned, and release that");
     return true;
@@ -133,13 +133,13 @@ void model_report_leak(const Model *model, ResourceId id, const Reporter *report
     Use use = {.resource = resource, .kind = resource ? resource->kind : RESOURCE_CONTEXT};
     use.operand.text = resource ? resource->name : NULL;
     if (use.operand.text)
-        accuse(&violation, RULE_LEAK,
-               "the last reference to the %s made for %s is lost here, and it is never released",
-               kind_noun(use.kind), subject(&use).text);
+        violate(&violation, RULE_LEAK,
+                "the last reference to the %s made for %s is lost here, and it is never released",
+                kind_noun(use.kind), subject(&use).text);
     else
-        accuse(&violation, RULE_LEAK,
-               "the last reference to %s%s is lost here, and it is never released",
-               kind_is_memory(use.kind) ? "" : "this ", kind_noun(use.kind));
+        violate(&violation, RULE_LEAK,
+                "the last reference to %s%s is lost here, and it is never released",
+                kind_is_memory(use.kind) ? "" : "this ", kind_noun(use.kind));
     violation.subject = id;
     violation.cause = model_made(model, id);
     if (resource)
@@ -156,8 +156,8 @@ void model_report_push_left(const Model *model, ThreadId thread, const char *fun
                             const Reporter *reporter)
 {
     Violation violation;
-    accuse(&violation, RULE_UNBALANCED_CONTEXT,
-           "'%s' returns with a context still pushed on its caller's stack", function);
+    violate(&violation, RULE_UNBALANCED_CONTEXT,
+            "'%s' returns with a context still pushed on its caller's stack", function);
     violation.cause = thread_top(thread_find(model, thread))->site;
     add_note(&violation, violation.cause, "pushed here");
     set_help(&violation, "call cuCtxPopCurrent on every path out of the function");
@@ -167,8 +167,9 @@ void model_report_push_left(const Model *model, ThreadId thread, const char *fun
 void model_report_stale_error(const Model *model, const Call *call, const Reporter *reporter)
 {
     Violation violation;
-    accuse(&violation, RULE_STALE_LAST_ERROR,
-           "%s finds an earlier failure that the program handles itself", api_name(call->function));
+    violate(&violation, RULE_STALE_LAST_ERROR,
+            "%s finds an earlier failure that the program handles itself",
+            api_name(call->function));
     violation.cause = model_last_error_site(model, call->thread);
     add_note(&violation, violation.cause,
              "a failure here stays in the last error, although its status is read");

@@ -40,8 +40,8 @@ bool check_not_pinned(const Facts *facts, const Use *use, Violation *violation)
         !(is_surely_pageable(facts, use) || kind_is_device_only(use->kind) ||
           use->kind == RESOURCE_MANAGED))
         return false;
-    accuse(violation, RULE_NOT_MAPPED, "%s is %s, so %s has no device pointer for it",
-           subject(use).text, kind_noun(use->kind), callee(facts));
+    violate(violation, RULE_NOT_MAPPED, "%s is %s, so %s has no device pointer for it",
+            subject(use).text, kind_noun(use->kind), callee(facts));
     note_origin(violation, use);
     set_help(violation, use->kind == RESOURCE_PAGEABLE
                             ? "allocate it with cudaHostAlloc and cudaHostAllocMapped, or pin it "
@@ -55,15 +55,15 @@ bool check_not_mapped(const Facts *facts, const Use *use, Violation *violation)
     if (!needs_mapping(facts, use))
         return false;
     if (!resource_may_have(use->resource, MEANS_MAPPED)) {
-        accuse(violation, RULE_NOT_MAPPED,
-               "%s is pinned without %s, so only unified addressing maps it", subject(use).text,
-               flag_name(use, MEANS_MAPPED));
-        grade(violation, facts, LEVEL_NOTE, LEVEL_ERROR, LEVEL_ERROR);
+        violate(violation, RULE_NOT_MAPPED,
+                "%s is pinned without %s, so only unified addressing maps it", subject(use).text,
+                flag_name(use, MEANS_MAPPED));
+        set_levels(violation, facts, LEVEL_NOTE, LEVEL_ERROR, LEVEL_ERROR);
         set_help(violation, "add %s to its flags", flag_name(use, MEANS_MAPPED));
     } else if (use->purpose == FOR_KERNEL && !use->resource->aliased) {
-        accuse(violation, RULE_NOT_MAPPED,
-               "the kernel is given %s, the host's address of mapped memory", subject(use).text);
-        grade(violation, facts, LEVEL_OFF, LEVEL_ERROR, LEVEL_ERROR);
+        violate(violation, RULE_NOT_MAPPED,
+                "the kernel is given %s, the host's address of mapped memory", subject(use).text);
+        set_levels(violation, facts, LEVEL_OFF, LEVEL_ERROR, LEVEL_ERROR);
         set_help(violation, "pass the pointer from cudaHostGetDevicePointer");
     } else {
         return false;
@@ -81,7 +81,8 @@ static bool may_map_host(const Facts *facts)
         (!facts->current.in_use && facts->thread->wants_mapping))
         return true;
     TABLE_EACH(const Context, context, model->contexts)
-        if (contexts_same(context, &facts->current) != NO && context->maps_host != NO)
+        if (contexts_same(context, &facts->current) != TRUTH_FALSE &&
+            context->maps_host != TRUTH_FALSE)
             return true;
     return false;
 }
@@ -92,9 +93,9 @@ bool check_map_host_not_set(const Facts *facts, const Use *use, Violation *viola
         !(use->resource->meanings & 1U << MEANS_MAPPED) || may_map_host(facts))
         return false;
     bool driver = facts->current.kind == CONTEXT_CREATED || facts->row->library == LIBRARY_DRIVER;
-    accuse(violation, RULE_MAP_HOST_NOT_SET, "%s is mapped into a context that began without %s",
-           subject(use).text, driver ? "CU_CTX_MAP_HOST" : "cudaDeviceMapHost");
-    grade(violation, facts, LEVEL_NOTE, driver ? LEVEL_NOTE : LEVEL_ERROR, LEVEL_ERROR);
+    violate(violation, RULE_MAP_HOST_NOT_SET, "%s is mapped into a context that began without %s",
+            subject(use).text, driver ? "CU_CTX_MAP_HOST" : "cudaDeviceMapHost");
+    set_levels(violation, facts, LEVEL_NOTE, driver ? LEVEL_NOTE : LEVEL_ERROR, LEVEL_ERROR);
     violation->cause = use->resource->made;
     add_note(violation, driver ? facts->current.made : 0, "the context is created here");
     note_origin(violation, use);
@@ -111,12 +112,12 @@ bool check_not_portable(const Facts *facts, const Use *use, Violation *violation
 {
     if (!is_live_pinned(use) || !(use->purpose == FOR_COPY || needs_mapping(facts, use)) ||
         resource_may_have(use->resource, MEANS_PORTABLE) ||
-        contexts_same(use->owner, facts->acting) != NO)
+        contexts_same(use->owner, facts->acting) != TRUTH_FALSE)
         return false;
-    accuse(violation, RULE_NOT_PORTABLE,
-           "%s is used from another context, where only unified addressing keeps it pinned",
-           subject(use).text);
-    grade(violation, facts, LEVEL_NOTE, LEVEL_WARNING, LEVEL_WARNING);
+    violate(violation, RULE_NOT_PORTABLE,
+            "%s is used from another context, where only unified addressing keeps it pinned",
+            subject(use).text);
+    set_levels(violation, facts, LEVEL_NOTE, LEVEL_WARNING, LEVEL_WARNING);
     violation->cause = use->resource->made;
     note_contexts(violation, facts, use);
     set_help(violation, "add %s to its flags", flag_name(use, MEANS_PORTABLE));
@@ -128,9 +129,9 @@ bool check_write_combined_read(const Facts *facts, const Use *use, Violation *vi
     if (use->purpose != FOR_HOST || !(use->access & ACCESS_READ) || !is_live_pinned(use) ||
         !(use->resource->meanings & 1U << MEANS_WRITE_COMBINED))
         return false;
-    accuse(violation, RULE_WRITE_COMBINED_READ,
-           "%s reads through %s, which is write-combined and very slow to read", callee(facts),
-           subject(use).text);
+    violate(violation, RULE_WRITE_COMBINED_READ,
+            "%s reads through %s, which is write-combined and very slow to read", callee(facts),
+            subject(use).text);
     violation->level = LEVEL_WARNING;
     violation->cause = use->resource->made;
     note_origin(violation, use);
@@ -162,8 +163,8 @@ bool check_registered_twice(const Facts *facts, const Use *use, Violation *viola
     if (use->kind == RESOURCE_REGISTERED &&
         !(is_surely_registered(use) && overlaps_registration(use, facts->size)))
         return false;
-    accuse(violation, RULE_HOST_REGISTRATION, "%s is already %s, so %s fails", subject(use).text,
-           kind_noun(use->kind), callee(facts));
+    violate(violation, RULE_HOST_REGISTRATION, "%s is already %s, so %s fails", subject(use).text,
+            kind_noun(use->kind), callee(facts));
     note_origin(violation, use);
     set_help(violation, "register only pageable memory, and only once until it is unregistered");
     return true;
@@ -175,8 +176,8 @@ bool check_never_registered(const Facts *facts, const Use *use, Violation *viola
         !(use->kind == RESOURCE_PAGEABLE ? is_surely_pageable(facts, use)
                                          : kind_is_memory(use->kind)))
         return false;
-    accuse(violation, RULE_HOST_REGISTRATION, "%s is %s that is not registered, so %s fails",
-           subject(use).text, kind_noun(use->kind), callee(facts));
+    violate(violation, RULE_HOST_REGISTRATION, "%s is %s that is not registered, so %s fails",
+            subject(use).text, kind_noun(use->kind), callee(facts));
     note_origin(violation, use);
     if (use->resource && use->resource->maker && use->resource->maker->undo)
         set_help(violation, "release it with %s", use->resource->maker->undo);
@@ -194,8 +195,8 @@ bool check_freed_while_registered(const Facts *facts, const Use *use, Violation 
     bool partial = facts_arg(facts, SIZE) != API_NO_ARG && !row_has(facts->row, RETURNS_MEMORY);
     if (partial && !overlaps_registration(use, facts->size))
         return false;
-    accuse(violation, RULE_HOST_REGISTRATION, "%s is released by %s while it is still registered",
-           subject(use).text, callee(facts));
+    violate(violation, RULE_HOST_REGISTRATION, "%s is released by %s while it is still registered",
+            subject(use).text, callee(facts));
     note_origin(violation, use);
     set_help(violation, "call %s first, or the next memory at this address will seem to be pinned",
              use->resource->maker ? use->resource->maker->undo : "cudaHostUnregister");

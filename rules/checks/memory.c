@@ -22,8 +22,8 @@ bool check_host_access_to_device(const Facts *facts, const Use *use, Violation *
 {
     if (use->purpose != FOR_HOST || !kind_is_device_only(use->kind))
         return false;
-    accuse(violation, RULE_HOST_ACCESS_TO_DEVICE, "%s %s through %s, which is device memory",
-           callee(facts), use->access & ACCESS_WRITE ? "writes" : "reads", subject(use).text);
+    violate(violation, RULE_HOST_ACCESS_TO_DEVICE, "%s %s through %s, which is device memory",
+            callee(facts), use->access & ACCESS_WRITE ? "writes" : "reads", subject(use).text);
     note_origin(violation, use);
     set_help(violation, "copy it with cudaMemcpy, or allocate it with cudaMallocManaged");
     return true;
@@ -37,9 +37,9 @@ bool check_host_access_to_symbol(const Facts *facts, const Use *use, Violation *
          number_is(use->bytes, use->operand.extent) && use->operand.extent > (int64_t)sizeof(int)))
         return false;
     bool writes = use->access & ACCESS_WRITE;
-    accuse(violation, RULE_HOST_ACCESS_TO_DEVICE,
-           "%s %s its own stand-in for a device variable, which the device never sees",
-           callee(facts), writes ? "writes" : "reads");
+    violate(violation, RULE_HOST_ACCESS_TO_DEVICE,
+            "%s %s its own stand-in for a device variable, which the device never sees",
+            callee(facts), writes ? "writes" : "reads");
     set_help(violation, "use %s, or declare the variable __managed__",
              writes ? "cudaMemcpyToSymbol" : "cudaMemcpyFromSymbol");
     return true;
@@ -51,22 +51,22 @@ bool check_host_pointer_on_device(const Facts *facts, const Use *use, Violation 
     if (use->side == SIDE_SYMBOL || !dereferences(use) || number_is(use->bytes, 0))
         return false;
     if (is_symbol_address(use) && use->side == SIDE_DEVICE) {
-        accuse(violation, RULE_HOST_POINTER_ON_DEVICE,
-               "%s is the host's stand-in for a device variable, not its address",
-               subject(use).text);
+        violate(violation, RULE_HOST_POINTER_ON_DEVICE,
+                "%s is the host's stand-in for a device variable, not its address",
+                subject(use).text);
         set_help(violation, "get the address with cudaGetSymbolAddress, or copy with "
                             "cudaMemcpyToSymbol and cudaMemcpyFromSymbol");
     } else if (use->kind == RESOURCE_PAGEABLE && use->side == SIDE_DEVICE &&
                !(kernel && facts->model->pageable_allowed)) {
-        accuse(violation, RULE_HOST_POINTER_ON_DEVICE,
-               "%s is pageable host memory, but %s needs device memory", subject(use).text,
-               facts->row->action == ACTION_LAUNCH ? "the kernel" : callee(facts));
+        violate(violation, RULE_HOST_POINTER_ON_DEVICE,
+                "%s is pageable host memory, but %s needs device memory", subject(use).text,
+                facts->row->action == ACTION_LAUNCH ? "the kernel" : callee(facts));
         set_help(violation, "pass a copy in device memory, or allocate it with cudaMallocManaged");
     } else {
         return false;
     }
     if (kernel)
-        grade(violation, facts, LEVEL_WARNING, LEVEL_ERROR, LEVEL_ERROR);
+        set_levels(violation, facts, LEVEL_WARNING, LEVEL_ERROR, LEVEL_ERROR);
     note_origin(violation, use);
     return true;
 }
@@ -77,9 +77,9 @@ bool check_null_device_pointer(const Facts *facts, const Use *use, Violation *vi
     bool copied = use->purpose == FOR_COPY && use->side != SIDE_SYMBOL && !number_is(use->bytes, 0);
     if (!(unset || use_is_null(use)) || !(copied || (use->access & ACCESS_ALWAYS)))
         return false;
-    accuse(violation, RULE_NULL_DEVICE_POINTER, "%s is %s, and %s %s through it", subject(use).text,
-           unset ? "never set" : "null", copied ? callee(facts) : "the kernel",
-           use->access & ACCESS_WRITE ? "writes" : "reads");
+    violate(violation, RULE_NULL_DEVICE_POINTER, "%s is %s, and %s %s through it",
+            subject(use).text, unset ? "never set" : "null", copied ? callee(facts) : "the kernel",
+            use->access & ACCESS_WRITE ? "writes" : "reads");
     violation->static_only = unset;
     set_help(
         violation,
@@ -100,9 +100,9 @@ bool check_invalid_symbol(const Facts *facts, const Use *use, Violation *violati
     if (!part && use->kind != RESOURCE_PAGEABLE && !use_is_null(use) &&
         !(use->resource && kind_is_memory(use->kind)))
         return false;
-    accuse(violation, RULE_INVALID_SYMBOL,
-           "%s is not a __device__ or __constant__ variable, which %s needs", subject(use).text,
-           callee(facts));
+    violate(violation, RULE_INVALID_SYMBOL,
+            "%s is not a __device__ or __constant__ variable, which %s needs", subject(use).text,
+            callee(facts));
     note_origin(violation, use);
     set_help(violation, part ? "name the whole variable, and pass the offset"
                              : "name the variable itself, with no & and no quotes; for allocated "
@@ -110,15 +110,15 @@ bool check_invalid_symbol(const Facts *facts, const Use *use, Violation *violati
     return true;
 }
 
-static void accuse_direction(Violation *violation, const Facts *facts, const Use *use)
+static void violate_direction(Violation *violation, const Facts *facts, const Use *use)
 {
-    accuse(violation, RULE_COPY_DIRECTION, "%s %s is %s, which contradicts %s",
-           !use->operand.text            ? "here"
-           : use->access == ACCESS_WRITE ? "the destination"
-                                         : "the source",
-           subject(use).text,
-           use->side == SIDE_SYMBOL || !use->kind ? "on the device" : kind_noun(use->kind),
-           facts->directed ? DIRECTIONS[facts->direction.value] : callee(facts));
+    violate(violation, RULE_COPY_DIRECTION, "%s %s is %s, which contradicts %s",
+            !use->operand.text            ? "here"
+            : use->access == ACCESS_WRITE ? "the destination"
+                                          : "the source",
+            subject(use).text,
+            use->side == SIDE_SYMBOL || !use->kind ? "on the device" : kind_noun(use->kind),
+            facts->directed ? DIRECTIONS[facts->direction.value] : callee(facts));
     note_origin(violation, use);
     set_help(violation,
              facts->directed
@@ -134,7 +134,7 @@ bool check_refused_direction(const Facts *facts, const Use *use, Violation *viol
     bool fixed_on_device = use->role != DST && use->role != SRC;
     if (said_device ? fixed_on_device || use->kind != RESOURCE_PAGEABLE : !fixed_on_device)
         return false;
-    accuse_direction(violation, facts, use);
+    violate_direction(violation, facts, use);
     // The call alone shows this fault, whatever it is given.
     violation->subject = said_device ? violation->subject : 0;
     return true;
@@ -150,9 +150,9 @@ bool check_tolerated_direction(const Facts *facts, const Use *use, Violation *vi
     if (!(use->side == SIDE_HOST && kind_is_device_only(use->kind)) &&
         !(use->side == SIDE_DEVICE && host_only))
         return false;
-    accuse_direction(violation, facts, use);
+    violate_direction(violation, facts, use);
     violation->rule = facts->peer ? RULE_PEER_COPY_MISMATCH : RULE_COPY_DIRECTION;
-    grade(violation, facts, LEVEL_WARNING, LEVEL_ERROR, LEVEL_ERROR);
+    set_levels(violation, facts, LEVEL_WARNING, LEVEL_ERROR, LEVEL_ERROR);
     return true;
 }
 
@@ -179,17 +179,17 @@ bool check_size_overrun(const Facts *facts, const Use *use, Violation *violation
         return false;
     const char *verb = use->access == ACCESS_WRITE ? "writes" : "reads";
     if (end.extra > extent.extra)
-        accuse(violation, RULE_SIZE_OVERRUN,
-               "%s %s past the end of %s: %d times its count or pitch, where %d were allocated",
-               callee(facts), verb, subject(use).text, end.extra + 1, extent.extra + 1);
+        violate(violation, RULE_SIZE_OVERRUN,
+                "%s %s past the end of %s: %d times its count or pitch, where %d were allocated",
+                callee(facts), verb, subject(use).text, end.extra + 1, extent.extra + 1);
     else if (extent.symbol)
-        accuse(violation, RULE_SIZE_OVERRUN, "%s %s %" PRId64 " bytes past the end of %s",
-               callee(facts), verb, end.value - extent.value, subject(use).text);
+        violate(violation, RULE_SIZE_OVERRUN, "%s %s %" PRId64 " bytes past the end of %s",
+                callee(facts), verb, end.value - extent.value, subject(use).text);
     else
-        accuse(violation, RULE_SIZE_OVERRUN,
-               "%s %s %" PRId64 " bytes at offset %" PRId64 " of %s, which has %" PRId64,
-               callee(facts), verb, use->bytes.value, use->offset.value, subject(use).text,
-               extent.value);
+        violate(violation, RULE_SIZE_OVERRUN,
+                "%s %s %" PRId64 " bytes at offset %" PRId64 " of %s, which has %" PRId64,
+                callee(facts), verb, use->bytes.value, use->offset.value, subject(use).text,
+                extent.value);
     note_origin(violation, use);
     set_help(violation, "sizes are in bytes, and pointer arithmetic is in elements: check both "
                         "against the allocation");

@@ -7,10 +7,10 @@ bool check_unsynchronized_access(const Facts *facts, const Use *use, Violation *
     if (!work)
         return false;
     bool kernel = work->reach == REACH_KERNEL;
-    accuse(violation, RULE_UNSYNCHRONIZED_ACCESS,
-           "the host %s through %s while a queued %s may still be %s it",
-           use->access & ACCESS_WRITE ? "writes" : "reads", subject(use).text,
-           kernel ? "kernel" : "copy", work->access & ACCESS_WRITE ? "writing" : "reading");
+    violate(violation, RULE_UNSYNCHRONIZED_ACCESS,
+            "the host %s through %s while a queued %s may still be %s it",
+            use->access & ACCESS_WRITE ? "writes" : "reads", subject(use).text,
+            kernel ? "kernel" : "copy", work->access & ACCESS_WRITE ? "writing" : "reading");
     violation->level = kernel ? LEVEL_WARNING : LEVEL_ERROR;
     note_origin(violation, use);
     add_note(violation, work->site, "queued here, and nothing has waited for it since");
@@ -28,8 +28,8 @@ bool check_unordered_free(const Facts *facts, const Use *use, Violation *violati
         if (work->resource != use->resource->id || work->markers[0].kind == MARKER_GRAPH ||
             (facts->takes_stream && work_precedes(facts->model, work, &facts->stream)))
             continue;
-        accuse(violation, RULE_UNORDERED_FREE,
-               "%s is freed without waiting for a stream that uses it", subject(use).text);
+        violate(violation, RULE_UNORDERED_FREE,
+                "%s is freed without waiting for a stream that uses it", subject(use).text);
         note_origin(violation, use);
         add_note(violation, work->site, "this use may still be queued");
         set_help(violation,
@@ -50,9 +50,9 @@ void model_report_unfinished_event(const Model *model, const Call *call, const R
         (model->watches_events && !record))
         return;
     Violation violation;
-    accuse(&violation, RULE_UNFINISHED_EVENT,
-           "%s may not have completed, and then %s gives no time",
-           subject(&facts.uses[facts.use_count - 1]).text, callee(&facts));
+    violate(&violation, RULE_UNFINISHED_EVENT,
+            "%s may not have completed, and then %s gives no time",
+            subject(&facts.uses[facts.use_count - 1]).text, callee(&facts));
     violation.level = LEVEL_WARNING;
     if (record)
         add_note(&violation, record->site, "recorded here, and nothing has waited for it since");
@@ -86,12 +86,12 @@ static bool restricts(const Capture *capture, const Facts *facts)
 {
     CaptureMode own = facts->thread->capture_mode;
     if (capture->thread == facts->call->thread)
-        return capture->mode != MODE_RELAXED && own != MODE_RELAXED;
-    return capture->mode == MODE_GLOBAL && own == MODE_GLOBAL;
+        return capture->mode != CAPTURE_RELAXED && own != CAPTURE_RELAXED;
+    return capture->mode == CAPTURE_GLOBAL && own == CAPTURE_GLOBAL;
 }
 
 // Why the call cannot be made during the capture, or null.
-static const char *objection(const Facts *facts, const Capture *capture)
+static const char *refusal_reason(const Facts *facts, const Capture *capture)
 {
     const Use *event = facts_use(facts, EVENT);
     bool same_context = capture->stream.context == facts->current.id && facts->current.id;
@@ -104,7 +104,7 @@ static const char *objection(const Facts *facts, const Capture *capture)
     if (queues(facts) && facts->stream.kind == MARKER_LEGACY && same_context &&
         capture->stream.kind == MARKER_BLOCKING && !capture->stream.unsure)
         return "uses the default stream, which would have to wait for the captured one";
-    if (facts->row->action == ACTION_END_CAPTURE && on_it && capture->mode != MODE_RELAXED &&
+    if (facts->row->action == ACTION_END_CAPTURE && on_it && capture->mode != CAPTURE_RELAXED &&
         capture->thread != facts->call->thread)
         return "ends a capture that another thread began";
     return is_unsafe(facts) && restricts(capture, facts)
@@ -115,17 +115,17 @@ static const char *objection(const Facts *facts, const Capture *capture)
 bool check_illegal_during_capture(const Facts *facts, Violation *violation)
 {
     if (facts->row->action == ACTION_BEGIN_CAPTURE && facts->stream.kind == MARKER_LEGACY) {
-        accuse(violation, RULE_ILLEGAL_DURING_CAPTURE,
-               "the legacy default stream cannot be captured");
+        violate(violation, RULE_ILLEGAL_DURING_CAPTURE,
+                "the legacy default stream cannot be captured");
         set_help(violation, "capture a stream from cudaStreamCreate, or cudaStreamPerThread");
         return true;
     }
     TABLE_EACH(const Capture, capture, facts->model->captures) {
-        const char *reason = capture->unsure ? NULL : objection(facts, capture);
+        const char *reason = capture->unsure ? NULL : refusal_reason(facts, capture);
         if (!reason)
             continue;
-        accuse(violation, RULE_ILLEGAL_DURING_CAPTURE, "%s %s, and invalidates the capture",
-               callee(facts), reason);
+        violate(violation, RULE_ILLEGAL_DURING_CAPTURE, "%s %s, and invalidates the capture",
+                callee(facts), reason);
         add_note(violation, capture->begun, "the capture begins here%s",
                  capture->thread == facts->call->thread ? "" : ", on another thread");
         set_help(violation,

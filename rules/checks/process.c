@@ -19,9 +19,9 @@ bool check_call_in_callback(const Facts *facts, Violation *violation)
 {
     if (!facts->thread->is_callback || !reaches_driver(facts))
         return false;
-    accuse(violation, RULE_CALL_IN_CALLBACK,
-           "%s is called from a stream callback, where CUDA calls are not permitted",
-           callee(facts));
+    violate(violation, RULE_CALL_IN_CALLBACK,
+            "%s is called from a stream callback, where CUDA calls are not permitted",
+            callee(facts));
     add_note(violation, facts->thread->started, "the callback is queued here");
     set_help(violation, "have the callback hand the work to an ordinary thread");
     return true;
@@ -31,8 +31,8 @@ bool check_call_after_fork(const Facts *facts, Violation *violation)
 {
     if (!facts->model->forked || !reaches_driver(facts))
         return false;
-    accuse(violation, RULE_CALL_AFTER_FORK,
-           "%s is called in a child forked after CUDA was initialized", callee(facts));
+    violate(violation, RULE_CALL_AFTER_FORK,
+            "%s is called in a child forked after CUDA was initialized", callee(facts));
     violation->cause = facts->model->fork_site;
     add_note(violation, violation->cause, "forked here");
     set_help(violation, "fork before the first CUDA call, or exec in the child");
@@ -43,7 +43,8 @@ bool check_call_at_exit(const Facts *facts, Violation *violation)
 {
     if (!facts->model->unloaded || facts->call->expects_unloading || !reaches_driver(facts))
         return false;
-    accuse(violation, RULE_CALL_AT_EXIT, "%s runs at exit, after CUDA has unloaded", callee(facts));
+    violate(violation, RULE_CALL_AT_EXIT, "%s runs at exit, after CUDA has unloaded",
+            callee(facts));
     violation->level = LEVEL_WARNING;
     add_note(violation, facts->model->unload_site,
              "this is set up before CUDA's first use, so it is torn down after CUDA");
@@ -57,15 +58,15 @@ bool check_no_current_context(const Facts *facts, Violation *violation)
 {
     if (facts->row->library != LIBRARY_DRIVER || row_has(facts->row, NO_INIT | INITIALIZES))
         return false;
-    if (facts->model->initialized == NO) {
-        accuse(violation, RULE_NO_CURRENT_CONTEXT, "%s is called before cuInit", callee(facts));
+    if (facts->model->initialized == TRUTH_FALSE) {
+        violate(violation, RULE_NO_CURRENT_CONTEXT, "%s is called before cuInit", callee(facts));
         set_help(violation, "call cuInit(0) first");
         return true;
     }
-    if (!facts_needs_context(facts) || !thread_is_bare(facts->thread))
+    if (!facts_needs_context(facts) || !thread_has_no_context(facts->thread))
         return false;
-    accuse(violation, RULE_NO_CURRENT_CONTEXT,
-           "%s needs a current context, and this thread has none", callee(facts));
+    violate(violation, RULE_NO_CURRENT_CONTEXT,
+            "%s needs a current context, and this thread has none", callee(facts));
     add_note(violation, facts->thread->started, "the thread starts here, with no context");
     add_note(violation, facts->thread->popped, "its last context stops being current here");
     set_help(violation, "make one current on this thread first: cuCtxPushCurrent, cuCtxSetCurrent "
@@ -76,9 +77,9 @@ bool check_no_current_context(const Facts *facts, Violation *violation)
 static void note_end(Violation *violation, const Context *context)
 {
     violation->cause = context->ended;
-    if (context->ender)
+    if (context->destroyer)
         add_note(violation, context->ended, "%s destroys the context here, with all that is in it",
-                 context->ender->name);
+                 context->destroyer->name);
     else
         add_note(violation, context->ended, "the thread ends here, and its context with it");
 }
@@ -93,10 +94,10 @@ bool check_destroyed_context_named(const Facts *facts, Violation *violation)
         return false;
     Use named = {.operand = *facts->context, .kind = RESOURCE_CONTEXT};
     if (facts->row->action == ACTION_DESTROY_CONTEXT)
-        accuse(violation, RULE_DOUBLE_FREE, "%s is destroyed a second time", subject(&named).text);
+        violate(violation, RULE_DOUBLE_FREE, "%s is destroyed a second time", subject(&named).text);
     else
-        accuse(violation, RULE_DESTROYED_CONTEXT, "%s is given to %s after it was destroyed",
-               subject(&named).text, callee(facts));
+        violate(violation, RULE_DESTROYED_CONTEXT, "%s is given to %s after it was destroyed",
+                subject(&named).text, callee(facts));
     violation->subject = context.id;
     add_note(violation, context.made, "created here");
     note_end(violation, &context);
@@ -107,8 +108,8 @@ bool check_destroyed_context_current(const Facts *facts, Violation *violation)
 {
     if (!facts->current.destroyed || !facts_needs_context(facts))
         return false;
-    accuse(violation, RULE_DESTROYED_CONTEXT, "%s is called while a destroyed context is current",
-           callee(facts));
+    violate(violation, RULE_DESTROYED_CONTEXT, "%s is called while a destroyed context is current",
+            callee(facts));
     add_note(violation, thread_top(facts->thread)->site, "the context becomes current here");
     note_end(violation, &facts->current);
     set_help(violation, "keep the context alive until every thread has finished with it");
@@ -122,8 +123,8 @@ bool check_destroyed_context(const Facts *facts, const Use *use, Violation *viol
         return false;
     if (use->purpose == FOR_HOST && !kind_is_memory(use->kind))
         return false;
-    accuse(violation, RULE_DESTROYED_CONTEXT, "%s is %s after its context was destroyed",
-           subject(use).text, use->purpose == FOR_RELEASE ? "released" : "used");
+    violate(violation, RULE_DESTROYED_CONTEXT, "%s is %s after its context was destroyed",
+            subject(use).text, use->purpose == FOR_RELEASE ? "released" : "used");
     note_origin(violation, use);
     note_end(violation, use->owner);
     if (use->purpose == FOR_RELEASE)
@@ -140,13 +141,13 @@ bool check_unbalanced_pop(const Facts *facts, Violation *violation)
     const Thread *thread = facts->thread;
     if (facts->row->action != ACTION_POP)
         return false;
-    if (thread_is_bare(thread)) {
-        accuse(violation, RULE_UNBALANCED_CONTEXT, "%s fails: this thread has no context to pop",
-               callee(facts));
+    if (thread_has_no_context(thread)) {
+        violate(violation, RULE_UNBALANCED_CONTEXT, "%s fails: this thread has no context to pop",
+                callee(facts));
     } else if (thread->depth == 1 && !thread->floor_unknown && !facts->call->keeps_output &&
                thread_top(thread)->binding < BOUND_BY_SET) {
-        accuse(violation, RULE_UNBALANCED_CONTEXT,
-               "%s pops the runtime's context, which was never pushed", callee(facts));
+        violate(violation, RULE_UNBALANCED_CONTEXT,
+                "%s pops the runtime's context, which was never pushed", callee(facts));
         violation->level = LEVEL_WARNING;
     } else {
         return false;
@@ -163,8 +164,8 @@ bool check_unbalanced_release(const Facts *facts, Violation *violation)
     Context primary = context_primary(facts->model, facts->call->thread, number_of(facts->device));
     if (primary.retains || context_has_alias(facts->model, &primary))
         return false;
-    accuse(violation, RULE_UNBALANCED_CONTEXT, "%s releases a reference that was never retained%s",
-           callee(facts), primary.runtime_held ? ", and takes the runtime's" : "");
+    violate(violation, RULE_UNBALANCED_CONTEXT, "%s releases a reference that was never retained%s",
+            callee(facts), primary.runtime_held ? ", and takes the runtime's" : "");
     violation->level = primary.runtime_held ? LEVEL_WARNING : LEVEL_ERROR;
     add_note(violation, primary.destroyed ? primary.ended : 0,
              "the last reference is released here");

@@ -3,7 +3,7 @@
 
 enum { PLAIN_DEVICES = 256 };
 
-static const Context NO_CONTEXT_KNOWN = {.retains = -1, .maps_host = MAYBE};
+static const Context NO_CONTEXT_KNOWN = {.retains = -1, .maps_host = TRUTH_UNKNOWN};
 
 ResourceId derived_id(uint32_t salt, Number number)
 {
@@ -62,17 +62,17 @@ Operand context_operand(const Context *context)
 Truth contexts_same(const Context *a, const Context *b)
 {
     if (!a->id || !b->id)
-        return MAYBE;
+        return TRUTH_UNKNOWN;
     if (a->id == b->id)
-        return YES;
+        return TRUTH_TRUE;
     if (a->kind > b->kind)
         return contexts_same(b, a);
     if (a->kind == CONTEXT_FOREIGN)
         return numbers_equal(a->handle, b->handle);
     if (b->kind == CONTEXT_FOREIGN)
-        return a->kind == CONTEXT_CREATED && b->id == ENTRY_CONTEXT ? NO : MAYBE;
+        return a->kind == CONTEXT_CREATED && b->id == ENTRY_CONTEXT ? TRUTH_FALSE : TRUTH_UNKNOWN;
     if (b->kind == CONTEXT_CREATED || a->thread != b->thread)
-        return NO;
+        return TRUTH_FALSE;
     return numbers_equal(a->device, b->device);
 }
 
@@ -89,26 +89,26 @@ Context *context_keep(Model *model, const Context *context)
 }
 
 // Only the checker has contexts that may be one and the same, and its models are small.
-static void doubt_possible_members(Model *model, const Context *context)
+static void escape_possible_members(Model *model, const Context *context)
 {
     TABLE_EACH(Resource, resource, model->resources)
         if (resource_life(model, resource) == LIFE_LIVE &&
-            contexts_same(context_find(model, resource->context), context) == MAYBE)
+            contexts_same(context_find(model, resource->context), context) == TRUTH_UNKNOWN)
             resource->escaped = true;
 }
 
-void context_wipe(Model *model, const Context *context, const ApiFunction *ender, Site site)
+void context_wipe(Model *model, const Context *context, const ApiFunction *destroyer, Site site)
 {
     Context *record = context_keep(model, context);
     if (model->inexact)
-        doubt_possible_members(model, context);
+        escape_possible_members(model, context);
     work_finish_context(model, context->id);
     if (!record)
         return;
     record->generation++;
     record->in_use = false;
     record->ended = site;
-    record->ender = ender;
+    record->destroyer = destroyer;
 }
 
 bool context_has_alias(const Model *model, const Context *context)
@@ -116,7 +116,8 @@ bool context_has_alias(const Model *model, const Context *context)
     if (!model->inexact)
         return false;
     TABLE_EACH(const Context, other, model->contexts)
-        if (contexts_same(other, context) == MAYBE && (other->retains || other->runtime_held))
+        if (contexts_same(other, context) == TRUTH_UNKNOWN &&
+            (other->retains || other->runtime_held))
             return true;
     return false;
 }
@@ -126,7 +127,8 @@ bool devices_may_be_peers(const Model *model, Number from, Number to)
     if (model->peers_unknown)
         return true;
     TABLE_EACH(const Peering, peering, model->peerings)
-        if (numbers_equal(peering->from, from) != NO && numbers_equal(peering->to, to) != NO)
+        if (numbers_equal(peering->from, from) != TRUTH_FALSE &&
+            numbers_equal(peering->to, to) != TRUTH_FALSE)
             return true;
     return false;
 }

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { STREAM_LEGACY = 1, STREAM_PER_THREAD = 2, LAUNCH_CONFIG_STREAM = 32 };
-
 int facts_arg(const Facts *facts, Role role)
 {
     for (int i = 0; facts->roles[i] != END; i++)
@@ -186,7 +184,7 @@ static void read_arg(Facts *facts, size_t arg)
         read_stream(facts, operand);
         break;
     case LAUNCH_CONFIG: {
-        Operand stream = facts_peek(facts, arg, LAUNCH_CONFIG_STREAM, sizeof(void *));
+        Operand stream = facts_peek(facts, arg, offsetof(RuntimeLaunch, stream), sizeof(void *));
         read_stream(facts, &stream);
         break;
     }
@@ -249,7 +247,7 @@ static void begin(Facts *facts, const Model *model, const Call *call)
     facts->call = call;
     facts->row = call->function;
     facts->thread = thread_find(model, call->thread);
-    if (thread_is_bare(facts->thread) && facts->row->library != LIBRARY_DRIVER)
+    if (thread_has_no_context(facts->thread) && facts->row->library != LIBRARY_DRIVER)
         facts->current = context_primary(model, call->thread, facts->thread->device);
     else
         facts->current = *context_find(model, thread_top(facts->thread)->context);

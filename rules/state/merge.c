@@ -13,7 +13,7 @@ static void enter_library(Model *model)
     thread->floor_unknown = thread->chose_device = true;
     thread->device = (Number){0};
     thread_push(thread, (Frame){ENTRY_CONTEXT, BOUND_BY_SET, 0});
-    model->initialized = MAYBE;
+    model->initialized = TRUTH_UNKNOWN;
     model->library = model->retains_unknown = model->peers_unknown = true;
 }
 
@@ -205,7 +205,7 @@ static void join_context(Context *a, const Context *b)
         a->device = number_join(a->device, b->device);
     if (a->retains != (b->id ? b->retains : 0))
         a->retains = -1;
-    a->maps_host = truth_join(a->maps_host, b->id ? b->maps_host : NO);
+    a->maps_host = truth_join(a->maps_host, b->id ? b->maps_host : TRUTH_FALSE);
     a->escaped = a->escaped || b->escaped || !SAME(destroyed);
     a->destroyed &= b->destroyed;
     a->in_use &= b->in_use;
@@ -246,7 +246,7 @@ static void join_thread(Thread *a, const Thread *b)
     a->wants_mapping |= b->wants_mapping;
     a->is_callback &= b->is_callback;
     if (!SAME(capture_mode))
-        a->capture_mode = MODE_RELAXED;
+        a->capture_mode = CAPTURE_RELAXED;
     if (!SAME(last_error)) {
         a->last_error = 0;
         a->error_site = 0;

@@ -1,9 +1,8 @@
-// Numbers that may be known only as "some symbol plus a constant", and answers that may be "maybe".
+// Numbers that may be known only as "some symbol plus a constant".
 #pragma once
 
 #include "rules/call.h"
-
-typedef enum Truth { NO, YES, MAYBE } Truth;
+#include "rules/truth.h"
 
 // A zeroed Number is unknown.
 typedef struct Number {
@@ -12,11 +11,6 @@ typedef struct Number {
     ResourceId symbol; // 0 for a plain number
     int64_t value;
 } Number;
-
-static inline Truth truth_join(Truth a, Truth b)
-{
-    return a == b ? a : MAYBE;
-}
 
 static inline Number number_plain(int64_t value)
 {
@@ -70,8 +64,8 @@ static inline Operand number_operand(Number number)
 static inline Truth numbers_equal(Number a, Number b)
 {
     if (!a.known || !b.known || a.symbol != b.symbol || a.extra != b.extra)
-        return MAYBE;
-    return a.value == b.value ? YES : NO;
+        return TRUTH_UNKNOWN;
+    return a.value == b.value ? TRUTH_TRUE : TRUTH_FALSE;
 }
 
 // Whether they say the same, as two unknowns do.

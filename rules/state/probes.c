@@ -9,16 +9,14 @@ static int memory_refusal(const Facts *facts)
     switch (facts->row->action) {
     case ACTION_REGISTER:
         if (use->kind == RESOURCE_PINNED)
-            return STATUS_INVALID_VALUE;
+            return INVALID_VALUE;
         return use->kind == RESOURCE_REGISTERED && number_is(use->offset, use->resource->start)
-                   ? STATUS_ALREADY_REGISTERED
+                   ? ALREADY_REGISTERED
                    : 0;
     case ACTION_UNREGISTER:
-        return use->kind == RESOURCE_PAGEABLE ? STATUS_NOT_REGISTERED : 0;
+        return use->kind == RESOURCE_PAGEABLE ? NOT_REGISTERED : 0;
     case ACTION_MAP:
-        return use->kind == RESOURCE_PAGEABLE || kind_is_device_only(use->kind)
-                   ? STATUS_INVALID_VALUE
-                   : 0;
+        return use->kind == RESOURCE_PAGEABLE || kind_is_device_only(use->kind) ? INVALID_VALUE : 0;
     default:
         return 0;
     }
@@ -28,11 +26,11 @@ static int refusal(const Facts *facts)
 {
     if (facts->row->library != LIBRARY_DRIVER || row_has(facts->row, NO_INIT | INITIALIZES))
         return memory_refusal(facts);
-    if (facts->model->initialized == NO)
-        return STATUS_NOT_INITIALIZED;
-    if (thread_is_bare(facts->thread) &&
+    if (facts->model->initialized == TRUTH_FALSE)
+        return NOT_INITIALIZED;
+    if (thread_has_no_context(facts->thread) &&
         (facts_needs_context(facts) || facts->row->action == ACTION_POP))
-        return STATUS_INVALID_CONTEXT;
+        return INVALID_CONTEXT;
     return memory_refusal(facts);
 }
 

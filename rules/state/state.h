@@ -1,25 +1,12 @@
 // What a model holds. Zero means unknown wherever it can, and unknown means silent.
 #pragma once
 
+#include "rules/api/abi.h"
 #include "rules/api/row.h"
 #include "rules/model.h"
 #include "rules/state/number.h"
 #include "rules/state/table.h"
 #include "rules/state/work.h"
-
-// The runtime and the driver number these alike.
-enum {
-    STATUS_INVALID_VALUE = 1,
-    STATUS_OUT_OF_MEMORY = 2,
-    STATUS_NOT_INITIALIZED = 3,
-    STATUS_NO_DEVICE = 100,
-    STATUS_INVALID_CONTEXT = 201,
-    STATUS_NOT_READY = 600,
-    STATUS_ILLEGAL_ADDRESS = 700,
-    STATUS_PEER_ALREADY_ENABLED = 704,
-    STATUS_ALREADY_REGISTERED = 712,
-    STATUS_NOT_REGISTERED = 713,
-};
 
 // The model's own ids: what a library's caller had current, and then the primary contexts.
 enum { ENTRY_CONTEXT = FIRST_MODEL_ID, ENTRY_DEVICE, FIRST_PRIMARY };
@@ -44,7 +31,7 @@ typedef struct Context {
     bool runtime_held; // the runtime has a reference of its own
     bool destroyed, escaped;
     Site made, ended, late_flags;
-    const ApiFunction *ender;
+    const ApiFunction *destroyer;
 } Context;
 
 typedef enum Life {
@@ -91,8 +78,6 @@ typedef struct Frame {
     Binding binding;
     Site site;
 } Frame;
-
-typedef enum CaptureMode { MODE_GLOBAL, MODE_THREAD_LOCAL, MODE_RELAXED } CaptureMode;
 
 enum { STACK_FRAMES = 6 };
 
@@ -161,7 +146,7 @@ Truth contexts_same(const Context *a, const Context *b);
 // The record for a context, added if need be; null for an unknown one.
 Context *context_keep(Model *model, const Context *context);
 // Everything in the context dies.
-void context_wipe(Model *model, const Context *context, const ApiFunction *ender, Site site);
+void context_wipe(Model *model, const Context *context, const ApiFunction *destroyer, Site site);
 // Whether another context that may be this one has been retained or used.
 bool context_has_alias(const Model *model, const Context *context);
 bool devices_may_be_peers(const Model *model, Number from, Number to);
@@ -172,11 +157,11 @@ const Thread *thread_find(const Model *model, ThreadId id);
 Thread *thread_keep(Model *model, ThreadId id);
 const Frame *thread_top(const Thread *thread);
 // Whether it certainly has no current context.
-bool thread_is_bare(const Thread *thread);
+bool thread_has_no_context(const Thread *thread);
 void thread_push(Thread *thread, Frame frame);
 void thread_pop(Thread *thread, Site site);
 void thread_set(Thread *thread, Frame frame);
-void thread_lose_stack(Thread *thread);
+void thread_havoc_stack(Thread *thread);
 
 // Resources
 

@@ -1,17 +1,6 @@
 // Recording a call: its status and the last error here, its action in the step_*.c files.
 #include "rules/state/step.h"
 
-static bool is_sticky(const ApiFunction *row, int status)
-{
-    static const int STICKY[] = {214, 700, 702, 710, 714, 715, 716, 717, 718, 719};
-    if (row->library != LIBRARY_RUNTIME && row->library != LIBRARY_DRIVER)
-        return false;
-    for (size_t i = 0; i < sizeof STICKY / sizeof *STICKY; i++)
-        if (STICKY[i] == status)
-            return true;
-    return false;
-}
-
 static Failure action_failure(const ApiFunction *row)
 {
     switch (row->action) {
@@ -19,21 +8,20 @@ static Failure action_failure(const ApiFunction *row)
     case ACTION_REGISTER:
     case ACTION_CREATE_CONTEXT:
     case ACTION_INSTANTIATE:
-        return row_has(row, BORROWED | NO_INIT)
-                   ? (Failure){FAILURE_NONE, 0}
-                   : (Failure){FAILURE_RECOVERABLE, STATUS_OUT_OF_MEMORY};
+        return row_has(row, BORROWED | NO_INIT) ? (Failure){FAILURE_NONE, 0}
+                                                : (Failure){FAILURE_RECOVERABLE, OUT_OF_MEMORY};
     case ACTION_POLL:
-        return (Failure){FAILURE_NOT_READY, STATUS_NOT_READY};
+        return (Failure){FAILURE_NOT_READY, NOT_READY};
     case ACTION_ENABLE_PEER:
-        return (Failure){FAILURE_RECOVERABLE, STATUS_PEER_ALREADY_ENABLED};
+        return (Failure){FAILURE_RECOVERABLE, PEER_ALREADY_ENABLED};
     case ACTION_LAUNCH:
-        return (Failure){FAILURE_RECOVERABLE, STATUS_INVALID_VALUE};
+        return (Failure){FAILURE_RECOVERABLE, INVALID_VALUE};
     case ACTION_COUNT_DEVICES:
-        return (Failure){FAILURE_STICKY, STATUS_NO_DEVICE};
+        return (Failure){FAILURE_STICKY, NO_DEVICE};
     case ACTION_COPY:
     case ACTION_WAIT:
-        return is_sticky(row, STATUS_ILLEGAL_ADDRESS)
-                   ? (Failure){FAILURE_STICKY, STATUS_ILLEGAL_ADDRESS}
+        return status_is_sticky(row->library, ILLEGAL_ADDRESS)
+                   ? (Failure){FAILURE_STICKY, ILLEGAL_ADDRESS}
                    : (Failure){FAILURE_NONE, 0};
     default:
         return (Failure){FAILURE_NONE, 0};
@@ -57,9 +45,9 @@ Failure model_failure(const Model *model, const Call *call)
     const ApiFunction *row = call->function;
     const Thread *thread = thread_find(model, call->thread);
     if (row_has(row, API_READS_ERROR) && thread->unchecked_launch && !thread->last_error)
-        return (Failure){FAILURE_RECOVERABLE, STATUS_INVALID_VALUE};
+        return (Failure){FAILURE_RECOVERABLE, INVALID_VALUE};
     if (row->action == ACTION_ELAPSED && times_unfinished_work(model, call))
-        return (Failure){FAILURE_NOT_READY, STATUS_NOT_READY};
+        return (Failure){FAILURE_NOT_READY, NOT_READY};
     return row->failure ? (Failure){FAILURE_RECOVERABLE, row->failure} : action_failure(row);
 }
 
@@ -120,7 +108,7 @@ static void step_read_error(const Transition *step, int status)
     step->answer->result = number_operand(number_plain(thread->last_error));
     thread->unchecked_launch = 0;
     if (step->facts->row->action == ACTION_GET_ERROR &&
-        !is_sticky(step->facts->row, thread->last_error)) {
+        !status_is_sticky(step->facts->row->library, thread->last_error)) {
         thread->last_error = 0;
         thread->error_site = 0;
     }
@@ -130,17 +118,17 @@ static void step_read_error(const Transition *step, int status)
 static void step_failure(const Transition *step, int status)
 {
     const ApiFunction *row = step->facts->row;
-    if (status == STATUS_NOT_READY)
+    if (status == NOT_READY)
         return;
-    bool sticky = is_sticky(row, status);
+    bool sticky = status_is_sticky(row->library, status);
     step->model->lost |= sticky;
     if (row->library == LIBRARY_RUNTIME) {
         step->thread->last_error = status;
-        step->thread->error_site = sticky || status == STATUS_NO_DEVICE ? 0 : step->call->site;
+        step->thread->error_site = sticky || status == NO_DEVICE ? 0 : step->call->site;
     }
     if (row->library == LIBRARY_RUNTIME && kind_is_memory(row->kind))
         step_output(step, MADE, number_operand(number_plain(0)));
-    if (row->action == ACTION_ENABLE_PEER && status == STATUS_PEER_ALREADY_ENABLED)
+    if (row->action == ACTION_ENABLE_PEER && status == PEER_ALREADY_ENABLED)
         step_peer_access(step);
     if (row->action == ACTION_END_CAPTURE)
         step_drop_captures(step);
@@ -222,8 +210,8 @@ static void step_success(const Transition *step)
 {
     const ApiFunction *row = step->facts->row;
     answer_unknown_outputs(step);
-    if (facts_needs_context(step->facts) && thread_is_bare(step->thread))
-        thread_lose_stack(step->thread);
+    if (facts_needs_context(step->facts) && thread_has_no_context(step->thread))
+        thread_havoc_stack(step->thread);
     step->model->peers_unknown |= row_has(row, OPENS_PEERS);
     step->model->retains_unknown |= row_has(row, SEES_RETAINS);
     if (ACTIONS[row->action])
@@ -235,12 +223,12 @@ static void step_success(const Transition *step)
 // An unlisted call may be one of those that work without starting CUDA.
 static void note_initialization(Model *model, const ApiFunction *row, int status)
 {
-    if (row_has(row, NO_INIT) || model->initialized == YES)
+    if (row_has(row, NO_INIT) || model->initialized == TRUTH_TRUE)
         return;
     if (row->action == ACTION_GENERIC)
-        model->initialized = MAYBE;
+        model->initialized = TRUTH_UNKNOWN;
     else if (!status || row->library != LIBRARY_DRIVER)
-        model->initialized = YES;
+        model->initialized = TRUTH_TRUE;
 }
 
 void model_step(Model *model, const Call *call, int status, Answer *answer)
@@ -253,7 +241,7 @@ void model_step(Model *model, const Call *call, int status, Answer *answer)
     Facts facts;
     Transition step = {model, thread_keep(model, call->thread), call, &facts, answer};
     step_bind(&step);
-    step_meet_variables(&step);
+    step_track_variables(&step);
     facts_gather(&facts, model, call);
     status = status ? status : facts_probe_status(&facts);
     answer->result = number_operand(number_plain(status));

@@ -18,7 +18,7 @@ void step_output(const Transition *step, Role role, Operand value);
 // Memory and handles
 Resource *step_record(const Transition *step, const Use *use);
 // Runs before the facts are gathered, since it adds records.
-void step_meet_variables(const Transition *step);
+void step_track_variables(const Transition *step);
 void step_make(const Transition *step);
 void step_release(const Transition *step);
 void step_register(const Transition *step);

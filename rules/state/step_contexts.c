@@ -12,14 +12,14 @@ void step_bind(const Transition *step)
     if (row_has(call->function, NO_CONTEXT))
         return;
     bool runtime = call->function->library != LIBRARY_DRIVER;
-    if (runtime && thread_is_bare(thread)) {
+    if (runtime && thread_has_no_context(thread)) {
         Context primary = context_primary(step->model, call->thread, thread->device);
         context_keep(step->model, &primary);
         thread_push(thread, (Frame){primary.id, BOUND_BY_DEFAULT, 0});
     }
     Context *context = table_find(&step->model->contexts, thread_top(thread)->context);
     if (!context) {
-        step->model->inexact |= !thread_is_bare(thread);
+        step->model->inexact |= !thread_has_no_context(thread);
         step->model->retains_unknown |= runtime;
         return;
     }
@@ -27,7 +27,7 @@ void step_bind(const Transition *step)
         context->runtime_held = true;
         context->destroyed = false;
         if (!context->in_use && thread->wants_mapping)
-            context->maps_host = YES;
+            context->maps_host = TRUTH_TRUE;
     }
     context->in_use = true;
 }
@@ -49,8 +49,10 @@ static Truth asks_for_mapping(const Facts *facts)
 {
     Number flags = facts->flags ? number_of(facts->flags) : (Number){0};
     if (!number_is_plain(flags) || (facts->flags->spelling & ~(1U << facts->row->family)))
-        return MAYBE;
-    return flag_meanings(facts->row->family, (uint32_t)flags.value) & 1U << MEANS_MAPPED ? YES : NO;
+        return TRUTH_UNKNOWN;
+    return flag_meanings(facts->row->family, (uint32_t)flags.value) & 1U << MEANS_MAPPED
+               ? TRUTH_TRUE
+               : TRUTH_FALSE;
 }
 
 void step_count_devices(const Transition *step)
@@ -98,12 +100,12 @@ void step_set_device_flags(const Transition *step)
     Context primary = named_primary(step);
     Context *record = context_keep(step->model, &primary);
     if (!record || !step->thread->chose_device || step->model->target == TARGET_LEGACY)
-        step->thread->wants_mapping = mapping != NO;
+        step->thread->wants_mapping = mapping != TRUTH_FALSE;
     if (record && !record->in_use)
         record->maps_host = mapping;
-    else if (record && mapping != NO)
+    else if (record && mapping != TRUTH_FALSE)
         record->late_flags = step->call->site;
-    if (step->facts->row->library == LIBRARY_RUNTIME && thread_is_bare(step->thread) &&
+    if (step->facts->row->library == LIBRARY_RUNTIME && thread_has_no_context(step->thread) &&
         !step->facts->device)
         thread_push(step->thread, (Frame){primary.id, BOUND_BY_DEFAULT, 0});
 }
@@ -127,7 +129,7 @@ void step_peer_access(const Transition *step)
 }
 
 // A loop may reuse the id of a context that lives on, out of the checker's sight.
-static void disown_members(Model *model, ResourceId context)
+static void forget_context_of_members(Model *model, ResourceId context)
 {
     TABLE_EACH(Resource, resource, model->resources)
         if (resource->context == context && resource_life(model, resource) == LIFE_LIVE)
@@ -142,7 +144,7 @@ void step_create_context(const Transition *step)
 {
     const Call *call = step->call;
     if (context_find(step->model, call->fresh)->id)
-        disown_members(step->model, call->fresh);
+        forget_context_of_members(step->model, call->fresh);
     Context *context = table_add(&step->model->contexts, call->fresh);
     *context = (Context){
         .id = call->fresh,
@@ -160,11 +162,12 @@ void step_create_context(const Transition *step)
 static void unstack_destroyed(const Transition *step, const Context *context)
 {
     Thread *thread = step->thread;
-    Truth current = thread_is_bare(thread) ? NO : contexts_same(context, &step->facts->current);
-    if (current == YES)
+    Truth current =
+        thread_has_no_context(thread) ? TRUTH_FALSE : contexts_same(context, &step->facts->current);
+    if (current == TRUTH_TRUE)
         thread_pop(thread, step->call->site);
-    if (current == MAYBE)
-        thread_lose_stack(thread);
+    if (current == TRUTH_UNKNOWN)
+        thread_havoc_stack(thread);
     for (int i = 0; i < thread->depth; i++)
         thread->pushes_unknown |= thread->stack[i].context == context->id;
 }
@@ -179,7 +182,7 @@ void step_destroy_context(const Transition *step)
     TABLE_EACH(Context, other, step->model->contexts) {
         if (other->id == context.id)
             other->destroyed = true;
-        else if (contexts_same(other, &context) == MAYBE)
+        else if (contexts_same(other, &context) == TRUTH_UNKNOWN)
             other->escaped = true;
     }
     unstack_destroyed(step, &context);
@@ -203,7 +206,7 @@ void step_pop(const Transition *step)
 {
     Thread *thread = step->thread;
     step_output(step, OUT_WORD, context_operand(&step->facts->current));
-    if (thread_is_bare(thread))
+    if (thread_has_no_context(thread))
         return;
     bool unpushed = thread->depth && thread_top(thread)->binding < BOUND_BY_SET;
     thread_pop(thread, step->call->site);
@@ -211,12 +214,12 @@ void step_pop(const Transition *step)
     if (unpushed && step->call->keeps_output)
         thread->pushes--;
     else if (unpushed)
-        thread_lose_stack(thread);
+        thread_havoc_stack(thread);
 }
 
 void step_get_context(const Transition *step)
 {
-    bool none = thread_is_bare(step->thread) && !step->facts->names_stream;
+    bool none = thread_has_no_context(step->thread) && !step->facts->names_stream;
     step_output(step, OUT_WORD,
                 none ? number_operand(number_plain(0)) : context_operand(step->facts->acting));
 }
@@ -255,7 +258,7 @@ void step_unretain(const Transition *step)
         model->retains_unknown = true;
         TABLE_EACH(Resource, resource, model->resources)
             resource->escaped |=
-                contexts_same(context_find(model, resource->context), &primary) != NO;
+                contexts_same(context_find(model, resource->context), &primary) != TRUTH_FALSE;
         return;
     }
     if (!record->retains || --record->retains || record->runtime_held)

@@ -94,7 +94,7 @@ void step_make(const Transition *step)
 }
 
 // A __managed__ variable gets a record once a kernel is given it, for queued work to refer to.
-void step_meet_variables(const Transition *step)
+void step_track_variables(const Transition *step)
 {
     for (size_t i = 0; i < step->call->kernel_pointer_count; i++) {
         const Operand *pointer = &step->call->kernel_pointers[i].pointer;
@@ -259,7 +259,7 @@ void step_pointer_attributes(const Transition *step)
 
 static void refuse(const Transition *step)
 {
-    step->answer->result = number_operand(number_plain(STATUS_INVALID_VALUE));
+    step->answer->result = number_operand(number_plain(INVALID_VALUE));
 }
 
 void step_pointer_attribute(const Transition *step)

@@ -52,7 +52,7 @@ static Work work_for(const Transition *step, const Use *use)
     if (use->purpose == FOR_KERNEL)
         work.reach = REACH_KERNEL;
     else if (work.offset != use->resource->start || use->gaps || use->resource->start ||
-             numbers_equal(use->bytes, use->resource->size) != YES)
+             numbers_equal(use->bytes, use->resource->size) != TRUTH_TRUE)
         work.reach = REACH_BYTES;
     return work;
 }
@@ -230,9 +230,9 @@ void step_stream_wait(const Transition *step)
 
 static CaptureMode mode_of(Number mode)
 {
-    if (number_is(mode, MODE_GLOBAL))
-        return MODE_GLOBAL;
-    return number_is(mode, MODE_THREAD_LOCAL) ? MODE_THREAD_LOCAL : MODE_RELAXED;
+    if (number_is(mode, CAPTURE_GLOBAL))
+        return CAPTURE_GLOBAL;
+    return number_is(mode, CAPTURE_THREAD_LOCAL) ? CAPTURE_THREAD_LOCAL : CAPTURE_RELAXED;
 }
 
 void step_begin_capture(const Transition *step)

@@ -27,7 +27,7 @@ const Frame *thread_top(const Thread *thread)
     return thread->depth ? &thread->stack[thread->depth - 1] : &none;
 }
 
-bool thread_is_bare(const Thread *thread)
+bool thread_has_no_context(const Thread *thread)
 {
     return !thread->depth && !thread->floor_unknown;
 }
@@ -63,7 +63,7 @@ void thread_set(Thread *thread, Frame frame)
     thread->stack[thread->depth - 1] = frame;
 }
 
-void thread_lose_stack(Thread *thread)
+void thread_havoc_stack(Thread *thread)
 {
     thread->depth = thread->pushes = 0;
     thread->floor_unknown = thread->pushes_unknown = thread->chose_device = true;
@@ -117,7 +117,7 @@ void model_enter_child(Model *model, ThreadId thread, Site fork_site)
 {
     thread_keep(model, thread)->unchecked_launch = 0;
     model->work.count = 0;
-    if (model->initialized == YES && !model->forked) {
+    if (model->initialized == TRUTH_TRUE && !model->forked) {
         model->forked = true;
         model->fork_site = fork_site;
     }
@@ -125,13 +125,13 @@ void model_enter_child(Model *model, ThreadId thread, Site fork_site)
 
 bool model_is_untouched(const Model *model)
 {
-    return model->initialized == NO;
+    return model->initialized == TRUTH_FALSE;
 }
 
 // If CUDA was never started, the handler's call starts it.
 void model_unload(Model *model, Site site)
 {
-    model->unloaded = model->unloaded || model->initialized == YES;
+    model->unloaded = model->unloaded || model->initialized == TRUTH_TRUE;
     model->unload_site = site;
 }
 
@@ -143,12 +143,12 @@ void model_unseen_wait(Model *model)
 void model_unseen_code(Model *model, ThreadId thread)
 {
     Thread *record = thread_keep(model, thread);
-    thread_lose_stack(record);
+    thread_havoc_stack(record);
     record->last_error = 0;
     record->error_site = record->unchecked_launch = 0;
     model->unseen_ran = model->retains_unknown = model->peers_unknown = true;
-    if (model->initialized == NO)
-        model->initialized = MAYBE;
+    if (model->initialized == TRUTH_FALSE)
+        model->initialized = TRUTH_UNKNOWN;
     model->work.count = 0;
     TABLE_EACH(Capture, capture, model->captures)
         capture->unsure = true;

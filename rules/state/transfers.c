@@ -6,8 +6,6 @@ enum { WORD = sizeof(void *), ABSENT = -1 };
 
 // cudaMemcpyKind has a bit for each end that is on the device, and then cudaMemcpyDefault.
 enum { TO_DEVICE = 1, FROM_DEVICE = 2, INFERRED = 4 };
-// CUmemorytype
-enum { TYPE_HOST = 1, TYPE_DEVICE, TYPE_ARRAY, TYPE_UNIFIED };
 
 // Offsets in the struct. The driver's ends begin with a type, then host, device and array fields.
 typedef struct EndLayout {
@@ -70,7 +68,7 @@ static void read_flat_end(Facts *facts, const Operand *pointer, Role role)
         use->bytes = number_plain(0);
     else
         use->bytes = number_add(last_row, facts->size);
-    use->gaps = !number_is(height, 1) && numbers_equal(pitch, facts->size) != YES;
+    use->gaps = !number_is(height, 1) && numbers_equal(pitch, facts->size) != TRUTH_TRUE;
     if (use->side == SIDE_SYMBOL)
         use->offset = number_add(use->offset, facts_number(facts, OFFSET, number_plain(0)));
 }

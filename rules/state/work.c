@@ -9,7 +9,7 @@ static bool is_stream(const Marker *marker)
 
 static bool may_share_context(const Model *model, ResourceId a, ResourceId b)
 {
-    return a == b || contexts_same(context_find(model, a), context_find(model, b)) != NO;
+    return a == b || contexts_same(context_find(model, a), context_find(model, b)) != TRUTH_FALSE;
 }
 
 bool markers_alike(const Marker *a, const Marker *b)

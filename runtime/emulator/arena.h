@@ -5,7 +5,7 @@
 // circle of terabytes, so a stale pointer does not soon meet a new allocation.
 #pragma once
 
-#include "runtime/abi/cuda.h"
+#include "rules/api/abi.h"
 
 typedef enum Space { SPACE_DEVICE, SPACE_HOST, SPACE_COUNT } Space;
 

@@ -1,6 +1,6 @@
 // The emulator as a backend: finds each function's handler, and makes the checks that all share.
 // It answers as an H100 or H200 with CUDA 13.0 was seen to, and knows nothing of the rules.
-#include "runtime/abi/backend.h"
+#include "runtime/base/backend.h"
 
 #include "runtime/base/log.h"
 #include "runtime/emulator/capture.h"

@@ -1,6 +1,6 @@
 // A stand-in for cuBLAS: handles, streams and transfers are real, and routines are treated as
 // kernels are. The real library reaches the driver by private ways that cannot be emulated.
-#include "runtime/abi/statuses.h"
+#include "rules/api/statuses.h"
 #include "runtime/emulator/memory.h"
 #include "runtime/emulator/streams.h"
 #include "runtime/emulator/transfers.h"

@@ -1,6 +1,7 @@
 #include "runtime/emulator/exports.h"
 
-#include "runtime/abi/hook.h"
+#include "runtime/arch/stub.h"
+#include "runtime/base/hook.h"
 
 #include <string.h>
 
@@ -23,17 +24,16 @@ __asm__(".macro define_export name\n"
         "    .globl \\name\n"
         "    .type \\name, @function\n"
         "\\name:\n"
-        "3:  leaq 2b(%rip), %r11\n"
-        "    jmp hook_entry\n"
+        "3:  " STUB_ASSEMBLY("2b")
         "    .size \\name, . - \\name\n"
         "    .popsection\n"
         ".endm\n"
         ".pushsection .data.exports, \"aw\"\n"
         ".balign 8\n"
         "exports:\n"
-#include "runtime/abi/cublas.def"
-#include "runtime/abi/driver.def"
-#include "runtime/abi/runtime.def"
+#include "runtime/base/exports/cublas.def"
+#include "runtime/base/exports/driver.def"
+#include "runtime/base/exports/runtime.def"
         ".quad 0\n"
         ".popsection\n");
 // clang-format on

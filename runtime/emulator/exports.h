@@ -2,6 +2,6 @@
 // functions up in it.
 #pragma once
 
-#include "runtime/abi/invocation.h"
+#include "runtime/base/invocation.h"
 
 Code *export_of(const Function *function);

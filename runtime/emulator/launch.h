@@ -1,7 +1,7 @@
 // Kernel launches, which are checked and ordered but not executed.
 #pragma once
 
-#include "runtime/abi/cuda.h"
+#include "rules/api/abi.h"
 
 typedef struct Launch {
     Handle function;

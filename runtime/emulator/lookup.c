@@ -1,5 +1,5 @@
 // Looking up statuses' names and the driver's entry points.
-#include "runtime/abi/statuses.h"
+#include "rules/api/statuses.h"
 #include "runtime/emulator/exports.h"
 #include "runtime/emulator/request.h"
 

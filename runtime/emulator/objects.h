@@ -2,7 +2,7 @@
 // stale one is refused where the real driver would crash.
 #pragma once
 
-#include "runtime/abi/cuda.h"
+#include "rules/api/abi.h"
 #include "runtime/base/alloc.h"
 #include "runtime/base/ranges.h"
 

@@ -35,10 +35,10 @@ typedef struct PointerAttributes {
 
 static PointerAttributes describe(Address address)
 {
-    enum { NO_DEVICE = -2 };
+    enum { NOT_ON_A_DEVICE = -2 };
     const Memory *memory = memory_at(address);
     if (!memory)
-        return (PointerAttributes){TYPE_UNREGISTERED, NO_DEVICE, 0, address};
+        return (PointerAttributes){TYPE_UNREGISTERED, NOT_ON_A_DEVICE, 0, address};
     MemoryType type = memory_is_pinned(memory) ? TYPE_HOST : TYPE_DEVICE;
     if (memory->kind == MEMORY_MANAGED && !request->from_driver_api)
         type = TYPE_MANAGED;

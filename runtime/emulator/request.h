@@ -2,7 +2,7 @@
 // A handler has the CUDA function's own parameters, less any at the end that it does not need.
 #pragma once
 
-#include "runtime/abi/invocation.h"
+#include "runtime/base/invocation.h"
 #include "runtime/base/lock.h"
 #include "runtime/emulator/objects.h"
 

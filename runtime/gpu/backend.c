@@ -1,5 +1,5 @@
 // Real CUDA as a backend: each call goes on to the function that it was meant for.
-#include "runtime/abi/backend.h"
+#include "runtime/base/backend.h"
 
 #include "runtime/base/lock.h"
 

@@ -1,6 +1,6 @@
 // Where every CUDA call arrives.
-#include "runtime/abi/backend.h"
-#include "runtime/abi/hook.h"
+#include "runtime/base/backend.h"
+#include "runtime/base/hook.h"
 #include "runtime/base/lock.h"
 #include "runtime/intercept/libc.h"
 #include "runtime/intercept/modules.h"

@@ -6,8 +6,8 @@
 // defines it. Wrapping dlopen would come too late, and would change its search path.
 #include "runtime/intercept/modules.h"
 
-#include "runtime/abi/backend.h"
 #include "runtime/base/alloc.h"
+#include "runtime/base/backend.h"
 #include "runtime/base/loaded.h"
 #include "runtime/base/lock.h"
 #include "runtime/base/log.h"
@@ -97,7 +97,7 @@ void modules_found_hidden_runtime(uint64_t pc)
 }
 
 // A static runtime's functions lie among the program's own.
-static void survey_symbol(const Loaded *module, const SymbolReader *reader, Patches *patches)
+static void scan_symbol(const Loaded *module, const SymbolReader *reader, Patches *patches)
 {
     uint64_t address = module->bias + reader->symbol.st_value, size = reader->symbol.st_size;
     const char *name = reader->name;
@@ -129,7 +129,7 @@ static bool scan(const Loaded *module)
         functions_use_runtime_12();
     Bytes file = file_map(module->path);
     for (SymbolReader reader = elf_symbols(file); elf_next_symbol(&reader);)
-        survey_symbol(module, &reader, &patches);
+        scan_symbol(module, &reader, &patches);
     file_unmap(file);
     bool complete = !patches.count || patch_all(&patches, !BACKEND_EMULATES);
     free(patches.items);

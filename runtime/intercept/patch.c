@@ -1,16 +1,13 @@
 #include "runtime/intercept/patch.h"
 
-#include "runtime/abi/hook.h"
+#include "runtime/arch/relocate.h"
+#include "runtime/arch/stub.h"
 #include "runtime/base/alloc.h"
-#include "runtime/intercept/relocate.h"
+#include "runtime/base/hook.h"
 
-#include <string.h>
 #include <sys/mman.h>
 
-enum { STUB_SIZE = 96, ENTRY_SIZE = 24, SEARCH_STEP = 1 << 20, SEARCH_STEPS = 1500 };
-
-// movabs $hook, %r11; jmp *0(%rip), with the addresses to be filled in.
-static const unsigned char ENTRY[ENTRY_SIZE] = {0x49, 0xbb, [10] = 0xff, 0x25};
+enum { STUB_SIZE = 96, SEARCH_STEP = 1 << 20, SEARCH_STEPS = 1500 };
 
 static unsigned char *map_near(uint64_t address, size_t size)
 {
@@ -32,23 +29,20 @@ static unsigned char *map_near(uint64_t address, size_t size)
 static bool is_patched(const Patch *patch)
 {
     const unsigned char *target = jump_target(patch->code);
-    return target && memcmp(target, ENTRY, 2) == 0 && memcmp(target + 10, ENTRY + 10, 6) == 0;
+    return target && stub_is_at(target);
 }
 
 // The hooks lie in writable pages behind the stubs, and last as long as the process.
 static bool patch_one(const Patch *patch, unsigned char *stub, Hook *hook, bool keep_original)
 {
-    Code *entry = hook_entry;
     if (patch->size < JUMP_SIZE || is_patched(patch))
         return true; // too short to do anything, or another name for one that is done
-    if (keep_original && !relocate_start(patch->code, stub + ENTRY_SIZE))
+    if (keep_original && !relocate_start(patch->code, stub + STUB_ENTRY_SIZE))
         return patch->function->library == LIBRARY_CUBLAS; // its driver calls count as unseen
     hook->symbol = patch->function->symbol;
     hook->function = patch->function;
-    hook->original = keep_original ? (Code *)(uint64_t)(stub + ENTRY_SIZE) : NULL;
-    memcpy(stub, ENTRY, ENTRY_SIZE);
-    memcpy(stub + 2, &hook, sizeof hook);
-    memcpy(stub + 16, &entry, sizeof entry);
+    hook->original = keep_original ? (Code *)(uint64_t)(stub + STUB_ENTRY_SIZE) : NULL;
+    stub_write(stub, hook);
     return jump_write(patch->code, stub);
 }
 

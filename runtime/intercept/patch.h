@@ -2,7 +2,7 @@
 // to a stub in pages that are mapped nearby.
 #pragma once
 
-#include "runtime/abi/functions.h"
+#include "runtime/base/functions.h"
 
 typedef struct Patch {
     const Function *function;

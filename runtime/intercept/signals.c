@@ -1,6 +1,7 @@
 #include "runtime/intercept/signals.h"
 
-#include "runtime/abi/hook.h"
+#include "runtime/arch/registers.h"
+#include "runtime/arch/signal_context.h"
 #include "runtime/base/fences.h"
 #include "runtime/base/lock.h"
 #include "runtime/intercept/libc.h"
@@ -9,9 +10,8 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <ucontext.h>
 
-enum { FAULT_WRITES = 2, TRAP_FLAG = 0x100, PAGES_PER_STEP = 4 };
+enum { PAGES_PER_STEP = 4 };
 
 static atomic_bool started;
 static struct sigaction programs[2]; // for SIGSEGV and SIGTRAP
@@ -62,49 +62,49 @@ static bool lift_own_fence(Address address)
 
 typedef struct Fault {
     Address address;
-    const greg_t *registers;
-    Sentence sentence;
+    const ucontext_t *context;
+    FaultAction action;
 } Fault;
 
-static void pass_sentence(void *data)
+static void decide_fault(void *data)
 {
     Fault *fault = data;
-    fault->sentence = guards_fault(fault->address, fault->registers[REG_ERR] & FAULT_WRITES,
-                                   fault->registers[REG_RIP]);
+    fault->action = guards_fault(fault->address, signal_fault_writes(fault->context),
+                                 signal_pc(fault->context));
 }
 
 // The program's stack for signals may have as little as 8 KiB. It needs the lock.
-static Sentence judge(Address address, const greg_t *registers)
+static FaultAction judge(Address address, const ucontext_t *context)
 {
     static _Alignas(16) char stack[256 << 10];
-    Fault fault = {address, registers, SENTENCE_FATAL};
+    Fault fault = {address, context, FAULT_FATAL};
     if (program_action(SIGSEGV)->sa_flags & SA_ONSTACK)
-        call_on_stack(&fault, pass_sentence, stack + sizeof stack);
+        call_on_stack(&fault, decide_fault, stack + sizeof stack);
     else
-        pass_sentence(&fault);
-    return fault.sentence;
+        decide_fault(&fault);
+    return fault.action;
 }
 
-static bool handle_fault(Address address, greg_t *registers)
+static bool handle_fault(Address address, ucontext_t *context)
 {
     if (inside_library)
         return lift_own_fence(address);
     if (!ledger_may_hold(address, 1))
         return false;
     library_enter();
-    Sentence sentence = judge(address, registers);
+    FaultAction action = judge(address, context);
     Address attempt = address ^ fences_changes();
     library_leave();
-    if (sentence == SENTENCE_STEP && step.count < PAGES_PER_STEP) {
+    if (action == FAULT_STEP && step.count < PAGES_PER_STEP) {
         step.opened[step.count++] = address;
-        registers[REG_EFL] |= TRAP_FLAG;
+        signal_single_step(context, true);
     }
-    bool in_vain = sentence == SENTENCE_RETRY_ONCE && step.retried == attempt;
-    step.retried = sentence == SENTENCE_RETRY_ONCE ? attempt : 0;
-    return sentence != SENTENCE_FATAL && !in_vain;
+    bool in_vain = action == FAULT_RETRY_ONCE && step.retried == attempt;
+    step.retried = action == FAULT_RETRY_ONCE ? attempt : 0;
+    return action != FAULT_FATAL && !in_vain;
 }
 
-static bool end_step(greg_t *registers)
+static bool end_step(ucontext_t *context)
 {
     if (step.count == 0)
         return false;
@@ -112,17 +112,16 @@ static bool end_step(greg_t *registers)
     while (step.count)
         guards_end_step(step.opened[--step.count]);
     library_leave();
-    registers[REG_EFL] &= ~TRAP_FLAG;
+    signal_single_step(context, false);
     return true;
 }
 
 static void handle(int number, siginfo_t *info, void *context)
 {
-    greg_t *registers = ((ucontext_t *)context)->uc_mcontext.gregs;
     int saved_errno = errno;
     bool handled =
         info->si_code > 0 &&
-        (number == SIGTRAP ? end_step(registers) : handle_fault((Address)info->si_addr, registers));
+        (number == SIGTRAP ? end_step(context) : handle_fault((Address)info->si_addr, context));
     errno = saved_errno;
     if (!handled)
         pass_to_program(number, info, context);

@@ -26,7 +26,7 @@ static void *run_thread(void *data)
     Start *start = data;
     void *(*routine)(void *) = start->routine, *argument = start->argument;
     uint64_t needed = 1ULL << (SIGSEGV - 1) | 1ULL << (SIGTRAP - 1);
-    visitor_announce(start->thread, start->site);
+    calling_thread_announce(start->thread, start->site);
     inside_library = start->inside;
     start->taken = false;
     syscall(SYS_rt_sigprocmask, SIG_UNBLOCK, &needed, NULL, sizeof needed);
@@ -45,8 +45,8 @@ static Start *take_start(uint64_t pc)
     if (start->inside)
         return start;
     library_enter();
-    start->site = visitor_site(pc, NULL)->id;
-    start->thread = visitor_new_thread();
+    start->site = calling_thread_site(pc, NULL)->id;
+    start->thread = new_thread_id();
     library_leave();
     return start;
 }

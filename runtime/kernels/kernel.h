@@ -1,7 +1,7 @@
 // What the program's device code says about its kernels and variables.
 #pragma once
 
-#include "runtime/abi/cuda.h"
+#include "rules/api/abi.h"
 #include "runtime/base/elf.h"
 
 // Eight bytes of a kernel's parameters that may hold a pointer, and what it does with them.

@@ -2,7 +2,7 @@
 // it is the same on both backends.
 #pragma once
 
-#include "runtime/abi/invocation.h"
+#include "runtime/base/invocation.h"
 #include "runtime/kernels/image.h"
 
 // Takes note of a call that has succeeded.

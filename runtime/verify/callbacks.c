@@ -1,7 +1,7 @@
 #include "runtime/verify/callbacks.h"
 
-#include "runtime/abi/backend.h"
 #include "runtime/base/alloc.h"
+#include "runtime/base/backend.h"
 #include "runtime/base/fences.h"
 #include "runtime/base/lock.h"
 #include "runtime/verify/guards.h"
@@ -18,7 +18,7 @@ static unsigned open_captures;
 
 // What the thread was before it entered the callback.
 typedef struct Outer {
-    Visitor visitor;
+    CallingThread thread;
     bool inside_library;
 } Outer;
 
@@ -27,8 +27,8 @@ static Outer begin(const Callback *callback)
 {
     Outer outer = {.inside_library = inside_library};
     library_enter();
-    outer.visitor = *visitor();
-    visitor_become(callback->thread);
+    outer.thread = *calling_thread();
+    calling_thread_become(callback->thread);
     model_enter_callback(model_to_change(), callback->thread);
     guards_review(true);
     if (callback->may_repeat)
@@ -40,7 +40,7 @@ static Outer begin(const Callback *callback)
 static void end(Callback *callback, const Outer *outer)
 {
     library_enter();
-    *visitor() = outer->visitor;
+    *calling_thread() = outer->thread;
     if (!callback->may_repeat) {
         model_end_thread(model_to_change(), callback->thread, 0);
         free(callback);
@@ -86,7 +86,7 @@ void callbacks_call(Invocation *invocation, const Described *described)
     }
     Callback *callback = NEW(Callback);
     *callback = (Callback){(Code *)invocation->values[at], (void *)invocation->values[at + 1],
-                           visitor_new_callback(), open_captures > 0};
+                           new_callback_id(), open_captures > 0};
     model_start_callback(model_to_change(), callback->thread, &described->call);
     bool takes_status = invocation->count > (size_t)at + 2;
     *invocation->places[at] =

@@ -1,9 +1,9 @@
-// The launches that are not known to have finished are the suspects. A mark behind a launch
+// The launches that are not known to have finished are open. A mark behind a launch
 // clears it if the device got that far. Marks cost as much as launches, so a site's are limited.
 #include "runtime/verify/faults.h"
 
-#include "runtime/abi/backend.h"
-#include "runtime/abi/statuses.h"
+#include "rules/api/statuses.h"
+#include "runtime/base/backend.h"
 #include "runtime/kernels/registry.h"
 #include "runtime/verify/record.h"
 
@@ -11,15 +11,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_SUSPECTS = 256, MARKS_PER_SITE = 64 };
+enum { MAX_LAUNCHES = 256, MARKS_PER_SITE = 64 };
 
-typedef struct Suspect {
+typedef struct OpenLaunch {
     Site site;
     uint32_t mark;
     Handle stream, kernel;
-} Suspect;
+} OpenLaunch;
 
-static Suspect suspects[MAX_SUSPECTS];
+static OpenLaunch launches[MAX_LAUNCHES];
 static size_t count;
 static bool reported;
 
@@ -30,21 +30,21 @@ static Handle stream_of(const Invocation *invocation)
     return stream ? stream : invocation->function->per_thread ? STREAM_PER_THREAD : STREAM_LEGACY;
 }
 
-// Clears the first `end` suspects that are in a stream.
+// Clears the first `end` launches that are in a stream.
 static void clear_stream(Handle stream, size_t end)
 {
     size_t kept = 0;
     for (size_t i = 0; i < count; i++)
-        if (i >= end || suspects[i].stream != stream)
-            suspects[kept++] = suspects[i];
+        if (i >= end || launches[i].stream != stream)
+            launches[kept++] = launches[i];
     count = kept;
 }
 
 static void clear_passed(void)
 {
     for (size_t i = count; i-- > 0;)
-        if (i < count && suspects[i].mark && backend_passed(suspects[i].mark))
-            clear_stream(suspects[i].stream, i + 1);
+        if (i < count && launches[i].mark && backend_passed(launches[i].mark))
+            clear_stream(launches[i].stream, i + 1);
 }
 
 static bool launches_block(void)
@@ -57,17 +57,17 @@ static bool launches_block(void)
     return blocks;
 }
 
-static void suspect(const Invocation *invocation, const SiteRecord *site, uint32_t mark)
+static void add_launch(const Invocation *invocation, const SiteRecord *site, uint32_t mark)
 {
-    Suspect newest = {site->id, mark, stream_of(invocation), invocation_value(invocation, 'k')};
-    for (size_t i = count; !mark && i-- > 0 && !suspects[i].mark;)
-        if (suspects[i].site == newest.site && suspects[i].stream == newest.stream)
+    OpenLaunch newest = {site->id, mark, stream_of(invocation), invocation_value(invocation, 'k')};
+    for (size_t i = count; !mark && i-- > 0 && !launches[i].mark;)
+        if (launches[i].site == newest.site && launches[i].stream == newest.stream)
             return;
-    if (count == MAX_SUSPECTS)
+    if (count == MAX_LAUNCHES)
         clear_passed();
-    if (count == MAX_SUSPECTS)
-        memmove(suspects, suspects + 1, --count * sizeof *suspects);
-    suspects[count++] = newest;
+    if (count == MAX_LAUNCHES)
+        memmove(launches, launches + 1, --count * sizeof *launches);
+    launches[count++] = newest;
 }
 
 static bool starts_kernels(const Described *described)
@@ -81,7 +81,7 @@ void faults_observe(const Described *described, SiteRecord *site)
     if (starts_kernels(described) && !launches_block()) {
         bool marks = site->marks < MARKS_PER_SITE;
         site->marks += marks;
-        suspect(invocation, site, marks ? backend_mark(stream_of(invocation)) : 0);
+        add_launch(invocation, site, marks ? backend_mark(stream_of(invocation)) : 0);
     } else if (invocation->function->traits & AWAITS_STREAM) {
         clear_stream(stream_of(invocation), count);
     } else if (invocation->function->traits & AWAITS_CONTEXT) {
@@ -94,8 +94,8 @@ void faults_observe(const Described *described, SiteRecord *site)
 static bool is_ruled_out(size_t at)
 {
     for (size_t i = 0; i < at; i++)
-        if (suspects[i].site == suspects[at].site ||
-            (suspects[i].mark && suspects[i].stream == suspects[at].stream))
+        if (launches[i].site == launches[at].site ||
+            (launches[i].mark && launches[i].stream == launches[at].stream))
             return true;
     return false;
 }
@@ -118,16 +118,16 @@ void faults_report(const Described *described, SiteRecord *site, int status)
     reported = true;
     clear_passed();
     if (count == 0 && starts_kernels(described))
-        suspect(described->invocation, site, 0);
+        add_launch(described->invocation, site, 0);
     for (size_t i = 0; i < count; i++) {
         if (is_ruled_out(i))
             continue;
-        if (site_record(suspects[i].site)->accused)
+        if (site_record(launches[i].site)->has_finding)
             return;
         if (candidates++ && violation.note_count < VIOLATION_NOTES - 1)
-            add_note(&violation, suspects[i].site, "%s", "or the one launched here");
+            add_note(&violation, launches[i].site, "%s", "or the one launched here");
     }
-    const Kernel *kernel = count ? registry_kernel(suspects[0].kernel) : NULL;
+    const Kernel *kernel = count ? registry_kernel(launches[0].kernel) : NULL;
     if (kernel)
         kernel_short_name(kernel, kernel_name, sizeof kernel_name);
     snprintf(violation.message, sizeof violation.message, "%s%s%s%s %s with %s",
@@ -138,6 +138,6 @@ void faults_report(const Described *described, SiteRecord *site, int status)
              candidates > 1 ? "set CUDA_LAUNCH_BLOCKING=1 and run again to tell which"
                             : "compute-sanitizer can find the line within the kernel");
     add_note(&violation, site->id, "%s is the first call to return the failure", function->name);
-    record_violation(count ? site_record(suspects[0].site) : site, &violation);
+    record_violation(count ? site_record(launches[0].site) : site, &violation);
     count = 0;
 }

@@ -1,8 +1,8 @@
 // The rules decide what is fenced: they are asked whether touching a range would break one.
 #include "runtime/verify/guards.h"
 
-#include "runtime/abi/backend.h"
 #include "runtime/base/alloc.h"
+#include "runtime/base/backend.h"
 #include "runtime/base/fences.h"
 #include "runtime/verify/operands.h"
 #include "runtime/verify/record.h"
@@ -25,31 +25,31 @@ static HostAccess access_to(const Entry *entry, Address start, uint64_t size, bo
     return (HostAccess){operand_within(entry, start), (int64_t)size,
                         (writes ? ACCESS_WRITE : ACCESS_READ) |
                             (deliberate ? ACCESS_DELIBERATE : 0),
-                        visitor()->id, 0};
+                        calling_thread()->id, 0};
 }
 
-static void count_objection(void *objected, const Violation *violation)
+static void note_violation(void *broken, const Violation *violation)
 {
-    *(bool *)objected |= violation->rule == RULE_UNSYNCHRONIZED_ACCESS ||
-                         violation->rule == RULE_WRITE_COMBINED_READ;
+    *(bool *)broken |= violation->rule == RULE_UNSYNCHRONIZED_ACCESS ||
+                       violation->rule == RULE_WRITE_COMBINED_READ;
 }
 
 // It asks as a thread that has done nothing, since a callback may touch anything.
-static bool objects(const Entry *entry, Address start, uint64_t size, bool writes)
+static bool breaks_rule(const Entry *entry, Address start, uint64_t size, bool writes)
 {
-    bool objected = false;
+    bool broken = false;
     HostAccess access = {operand_within(entry, start), (int64_t)size,
                          writes ? ACCESS_WRITE : ACCESS_READ, UINT32_MAX, 0};
     if (writes || !entry->polled)
-        model_check_access(model(), &access, &(Reporter){count_objection, &objected});
-    return objected;
+        model_check_access(model(), &access, &(Reporter){note_violation, &broken});
+    return broken;
 }
 
 static int protection_for(const Entry *entry, Address start, Address end)
 {
-    if (objects(entry, start, end - start, false))
+    if (breaks_rule(entry, start, end - start, false))
         return PROT_NONE;
-    return objects(entry, start, end - start, true) ? PROT_READ : OPEN;
+    return breaks_rule(entry, start, end - start, true) ? PROT_READ : OPEN;
 }
 
 // Moves one end of a range inward by whole pages, past all that needs no fence.
@@ -102,7 +102,7 @@ static void refresh(Entry *entry)
 void guards_adopt(Entry *entry)
 {
     entry->guardable = true;
-    entry->combined = objects(entry, entry->range.start, 1, false);
+    entry->combined = breaks_rule(entry, entry->range.start, 1, false);
     refresh(entry);
 }
 
@@ -135,44 +135,44 @@ void guards_review(bool after_wait)
 static bool judge(Entry *entry, Address start, uint64_t size, bool writes, uint64_t pc)
 {
     HostAccess access = access_to(entry, start, size, writes);
-    Hearing hearing = {.site = visitor_site(pc, NULL)};
-    Reporter reporter = hearing_reporter(&hearing);
-    access.site = hearing.site->id;
+    Findings findings = {.site = calling_thread_site(pc, NULL)};
+    Reporter reporter = findings_reporter(&findings);
+    access.site = findings.site->id;
     model_check_access(model(), &access, &reporter);
-    if (hearing.worst == LEVEL_OFF)
+    if (findings.worst == LEVEL_OFF)
         return false;
     model_step_access(model_to_change(), &access);
-    entry->combined &= hearing.rule != RULE_WRITE_COMBINED_READ;
+    entry->combined &= findings.rule != RULE_WRITE_COMBINED_READ;
     refresh(entry);
     return true;
 }
 
 // The access is harmless, but others to its page may not be.
-static Sentence let_through(Fence *fence, const Entry *entry, Address address, bool writes)
+static FaultAction let_through(Fence *fence, const Entry *entry, Address address, bool writes)
 {
     Address page = round_down(address, PAGE);
     int protection = entry ? protection_for(entry, page, page + PAGE) : OPEN;
     if (protection == PROT_READ && !writes) {
         fence_set_page(fence, page, PROT_READ);
-        return SENTENCE_RETRY;
+        return FAULT_RETRY;
     }
     bool steps = protection != OPEN && entry->in_flight && fence->steps++ < MAX_STEPS;
     fence_set_page(fence, page, OPEN);
-    return steps ? SENTENCE_STEP : SENTENCE_RETRY;
+    return steps ? FAULT_STEP : FAULT_RETRY;
 }
 
-Sentence guards_fault(Address address, bool writes, uint64_t pc)
+FaultAction guards_fault(Address address, bool writes, uint64_t pc)
 {
     Fence *fence = ranges_find(fences(), address);
     Entry *entry = ledger_memory(fence ? fence->owner : address, 1);
     if (!fence) {
         bool broke_rule = entry && judge(entry, address, 1, writes, pc);
         bool was_just_opened = entry && entry->guardable && !broke_rule;
-        return was_just_opened ? SENTENCE_RETRY_ONCE : SENTENCE_FATAL;
+        return was_just_opened ? FAULT_RETRY_ONCE : FAULT_FATAL;
     }
-    if (entry && objects(entry, address, 1, writes) && judge(entry, address, 1, writes, pc))
+    if (entry && breaks_rule(entry, address, 1, writes) && judge(entry, address, 1, writes, pc))
         fence = ranges_find(fences(), address);
-    return fence ? let_through(fence, entry, address, writes) : SENTENCE_RETRY;
+    return fence ? let_through(fence, entry, address, writes) : FAULT_RETRY;
 }
 
 void guards_end_step(Address address)

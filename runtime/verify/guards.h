@@ -16,14 +16,14 @@ void guards_use_recent(void);
 // Queued work may have finished: after a wait, even just part of an allocation's.
 void guards_review(bool after_wait);
 
-typedef enum Sentence {
-    SENTENCE_FATAL, // it faults on real hardware too, or is none of our business
-    SENTENCE_RETRY,
-    SENTENCE_RETRY_ONCE, // another thread may just have removed the fence
-    SENTENCE_STEP,       // let one instruction through, and then call guards_end_step
-} Sentence;
+typedef enum FaultAction {
+    FAULT_FATAL, // it faults on real hardware too, or is none of our business
+    FAULT_RETRY,
+    FAULT_RETRY_ONCE, // another thread may just have removed the fence
+    FAULT_STEP,       // let one instruction through, and then call guards_end_step
+} FaultAction;
 
-Sentence guards_fault(Address address, bool writes, uint64_t pc);
+FaultAction guards_fault(Address address, bool writes, uint64_t pc);
 void guards_end_step(Address address);
 
 // A system call is about to use the range. It would fail on a fence rather than fault.

@@ -72,7 +72,7 @@ static void fail(Invocation *invocation, const Described *described, int status)
     ApiProduct product = described->makes;
     invocation_set_status(invocation, status);
     if (from_runtime && status != NOT_READY && !api_has(described->call.function, API_READS_ERROR))
-        visitor()->injected_error = status;
+        calling_thread()->injected_error = status;
     if (from_runtime && product.kind > RESOURCE_PAGEABLE && product.kind <= RESOURCE_PINNED &&
         product.arg >= 0 && invocation->values[product.arg])
         *(Address *)invocation->values[product.arg] = 0; // as a failed allocation does
@@ -102,7 +102,7 @@ int inject_failure(Invocation *invocation, const Described *described, SiteRecor
 
 void inject_into_last_error(Invocation *invocation, const Described *described)
 {
-    int *injected = &visitor()->injected_error;
+    int *injected = &calling_thread()->injected_error;
     if (!*injected)
         return;
     if (api_has(described->call.function, API_READS_ERROR)) {

@@ -1,7 +1,7 @@
 #include "runtime/verify/ledger.h"
 
-#include "runtime/abi/backend.h"
 #include "runtime/base/alloc.h"
+#include "runtime/base/backend.h"
 #include "runtime/base/loaded.h"
 #include "runtime/base/settings.h"
 #include "runtime/verify/state.h"

@@ -1,8 +1,8 @@
 // Which of the model's resources each real address and handle stands for.
 #pragma once
 
+#include "rules/api/abi.h"
 #include "rules/call.h"
-#include "runtime/abi/cuda.h"
 #include "runtime/base/ranges.h"
 
 // The ids of what the model does not track.

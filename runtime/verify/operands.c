@@ -1,7 +1,7 @@
 #include "runtime/verify/operands.h"
 
-#include "runtime/abi/backend.h"
 #include "runtime/base/alloc.h"
+#include "runtime/base/backend.h"
 #include "runtime/base/hash.h"
 #include "runtime/base/loaded.h"
 #include "runtime/kernels/registry.h"
@@ -179,7 +179,7 @@ void operands_describe(Described *described, const Invocation *invocation, Site 
     described->call = (Call){
         .function = row_of(function),
         .name = function->name,
-        .thread = visitor()->id,
+        .thread = calling_thread()->id,
         .site = site,
         .args = described->args,
         .arg_count = invocation->count,

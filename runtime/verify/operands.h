@@ -1,7 +1,7 @@
 // Describes a real call to the model: each argument as an operand with exact facts.
 #pragma once
 
-#include "runtime/abi/invocation.h"
+#include "runtime/base/invocation.h"
 #include "runtime/verify/ledger.h"
 
 enum { MAX_KERNEL_POINTERS = 24 };

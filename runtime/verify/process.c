@@ -1,7 +1,7 @@
 // What the verifier hears of apart from CUDA's calls: the C library's, threads, fork and exit.
 #include "runtime/verify/verify.h"
 
-#include "runtime/abi/backend.h"
+#include "runtime/base/backend.h"
 #include "runtime/base/fences.h"
 #include "runtime/base/log.h"
 #include "runtime/verify/operands.h"
@@ -20,11 +20,14 @@ bool verify_host_release(const char *function, uint64_t start, uint64_t size, ui
         return true;
     const ApiFunction *row = api_find(function);
     Operand args[] = {operand_within(entry, start), operand_number((int64_t)size)};
-    Hearing hearing = {.site = visitor_site(pc, NULL)};
-    Reporter reporter = hearing_reporter(&hearing);
-    Call call = {row,           function,
-                 visitor()->id, hearing.site->id,
-                 args,          .arg_count = row == api_find("free") ? 1 : 2};
+    Findings findings = {.site = calling_thread_site(pc, NULL)};
+    Reporter reporter = findings_reporter(&findings);
+    Call call = {row,
+                 function,
+                 calling_thread()->id,
+                 findings.site->id,
+                 args,
+                 .arg_count = row == api_find("free") ? 1 : 2};
     Answer answer;
     model_check(model(), &call, &reporter);
     model_step(model_to_change(), &call, SUCCESS, &answer);
@@ -38,12 +41,13 @@ bool verify_host_release(const char *function, uint64_t start, uint64_t size, ui
 void verify_unseen_call(void)
 {
     ledger_doubt_handles();
-    model_unseen_code(model_to_change(), visitor()->id);
+    model_unseen_code(model_to_change(), calling_thread()->id);
 }
 
 void verify_forking(uint64_t pc)
 {
-    fork_site = model_exists() && !model_is_untouched(model()) ? visitor_site(pc, NULL)->id : 0;
+    fork_site =
+        model_exists() && !model_is_untouched(model()) ? calling_thread_site(pc, NULL)->id : 0;
 }
 
 void verify_forked(void)
@@ -52,11 +56,11 @@ void verify_forked(void)
     backend_forked();
     fences_remove(0, UINT64_MAX);
     if (fork_site)
-        model_enter_child(model_to_change(), visitor()->id, fork_site);
+        model_enter_child(model_to_change(), calling_thread()->id, fork_site);
 }
 
 // A run cannot see a reference being lost, only that it is never used to release.
-static void hear_leak(void *entry, const Violation *lost)
+static void report_leak(void *entry, const Violation *lost)
 {
     Violation note = *lost;
     char description[128];
@@ -74,6 +78,6 @@ void verify_exit(void)
     for (Entry *entry = ledger_next(NULL); entry; entry = ledger_next(entry)) {
         Site made = model_is_owned(model(), entry->id) ? model_made(model(), entry->id) : 0;
         if (made && !site_record(made)->levels[RULE_LEAK])
-            model_report_leak(model(), entry->id, &(Reporter){hear_leak, entry});
+            model_report_leak(model(), entry->id, &(Reporter){report_leak, entry});
     }
 }

@@ -36,20 +36,20 @@ void record_violation(SiteRecord *site, const Violation *violation)
     write_violation(site, violation);
 }
 
-static void hear(void *engine, const Violation *violation)
+static void collect(void *engine, const Violation *violation)
 {
-    Hearing *hearing = engine;
-    record_violation(hearing->site, violation);
-    hearing->site->accused |= violation->level >= LEVEL_WARNING;
-    if (violation->level > hearing->worst) {
-        hearing->worst = violation->level;
-        hearing->rule = violation->rule;
+    Findings *findings = engine;
+    record_violation(findings->site, violation);
+    findings->site->has_finding |= violation->level >= LEVEL_WARNING;
+    if (violation->level > findings->worst) {
+        findings->worst = violation->level;
+        findings->rule = violation->rule;
     }
 }
 
-Reporter hearing_reporter(Hearing *hearing)
+Reporter findings_reporter(Findings *findings)
 {
-    return (Reporter){hear, hearing};
+    return (Reporter){collect, findings};
 }
 
 void record_provisional(SiteRecord *site, const Violation *violation)

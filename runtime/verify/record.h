@@ -2,17 +2,17 @@
 #pragma once
 
 #include "rules/violation.h"
-#include "runtime/abi/functions.h"
+#include "runtime/base/functions.h"
 #include "runtime/verify/sites.h"
 
 // A Reporter's engine.
-typedef struct Hearing {
+typedef struct Findings {
     SiteRecord *site;
     Level worst; // of the violations so far
     RuleId rule; // the worst one's
-} Hearing;
+} Findings;
 
-Reporter hearing_reporter(Hearing *hearing);
+Reporter findings_reporter(Findings *findings);
 
 void record_violation(SiteRecord *site, const Violation *violation);
 

@@ -23,7 +23,7 @@ typedef struct SiteRecord {
         corrections;  // a violation whose level may yet change, and how often it has
     uint64_t checked; // the launch that was last checked here, and the state it was checked in
     uint32_t marks;   // see faults.c
-    bool accused;     // a rule has found a fault here
+    bool has_finding; // a rule has found a fault here
 } SiteRecord;
 
 // The stack from the frame that resumes at `pc`. If that is a return address, `slot` may say where

@@ -8,7 +8,7 @@ enum { FIRST_CALLBACK = 1 << 29 };
 
 static Model *the_model;
 static uint64_t version;
-static THREAD_LOCAL Visitor this_visitor;
+static THREAD_LOCAL CallingThread this_thread;
 THREAD_LOCAL bool launch_is_configured;
 
 Model *model_for_launches(void)
@@ -39,13 +39,13 @@ bool model_exists(void)
     return the_model != NULL;
 }
 
-ThreadId visitor_new_thread(void)
+ThreadId new_thread_id(void)
 {
     static ThreadId count;
     return 1 + count++ % (FIRST_CALLBACK - 1);
 }
 
-ThreadId visitor_new_callback(void)
+ThreadId new_callback_id(void)
 {
     static ThreadId count;
     return FIRST_CALLBACK + count++ % FIRST_CALLBACK;
@@ -56,43 +56,43 @@ static void thread_ends(void *unused)
     (void)unused;
     library_enter();
     if (the_model)
-        model_end_thread(model_to_change(), this_visitor.id, 0);
+        model_end_thread(model_to_change(), this_thread.id, 0);
     library_leave();
 }
 
-void visitor_become(ThreadId id)
+void calling_thread_become(ThreadId id)
 {
     static pthread_key_t key;
     static bool has_key;
     uint32_t number = id >= FIRST_CALLBACK       ? THREAD_OF_CALLBACKS
                       : id < THREAD_OF_CALLBACKS ? id
                                                  : THREAD_BEYOND_COUNT;
-    this_visitor = (Visitor){id, number, .known = true};
+    this_thread = (CallingThread){id, number, .known = true};
     if (!has_key)
         has_key = pthread_key_create(&key, thread_ends) == 0;
     if (has_key && id < FIRST_CALLBACK)
-        pthread_setspecific(key, &this_visitor);
+        pthread_setspecific(key, &this_thread);
 }
 
-void visitor_announce(ThreadId id, Site started)
+void calling_thread_announce(ThreadId id, Site started)
 {
-    this_visitor.id = id;
-    this_visitor.started = started;
+    this_thread.id = id;
+    this_thread.started = started;
 }
 
-Visitor *visitor(void)
+CallingThread *calling_thread(void)
 {
-    if (this_visitor.known)
-        return &this_visitor;
-    if (this_visitor.id)
-        model_start_thread(model_to_change(), this_visitor.id, 0, this_visitor.started);
+    if (this_thread.known)
+        return &this_thread;
+    if (this_thread.id)
+        model_start_thread(model_to_change(), this_thread.id, 0, this_thread.started);
     else if (gettid() != getpid())
-        this_visitor.id = visitor_new_thread();
-    visitor_become(this_visitor.id);
-    return &this_visitor;
+        this_thread.id = new_thread_id();
+    calling_thread_become(this_thread.id);
+    return &this_thread;
 }
 
-SiteRecord *visitor_site(uint64_t pc, const uint64_t *slot)
+SiteRecord *calling_thread_site(uint64_t pc, const uint64_t *slot)
 {
-    return site_capture(pc, slot, visitor()->number);
+    return site_capture(pc, slot, calling_thread()->number);
 }

@@ -7,7 +7,7 @@
 
 enum { UNREAD_LAUNCHES = 8 };
 
-typedef struct Visitor {
+typedef struct CallingThread {
     ThreadId id;     // the model's
     uint32_t number; // the report's
     Site started;
@@ -19,7 +19,7 @@ typedef struct Visitor {
     Site unloaded_call; // its previous call, if that found CUDA gone
     Site unread_launches[UNREAD_LAUNCHES];
     unsigned unread_count;
-} Visitor;
+} CallingThread;
 
 const Model *model(void);
 bool model_exists(void);
@@ -31,20 +31,20 @@ uint64_t model_version(void);
 // For launches and last-error checks, which change nothing that a launch is judged by.
 Model *model_for_launches(void);
 
-Visitor *visitor(void);
+CallingThread *calling_thread(void);
 
 // Ids for threads that are about to start, and for callbacks.
-ThreadId visitor_new_thread(void);
-ThreadId visitor_new_callback(void);
+ThreadId new_thread_id(void);
+ThreadId new_callback_id(void);
 
 // The calling thread is this one from now on. Its end is reported to the model.
-void visitor_become(ThreadId id);
+void calling_thread_become(ThreadId id);
 
 // The same for a thread that has only just begun, and may not call anything yet. It needs no lock.
-void visitor_announce(ThreadId id, Site started);
+void calling_thread_announce(ThreadId id, Site started);
 
 // Whether the thread's next launch was written with <<<...>>>. It needs no lock.
 extern THREAD_LOCAL bool launch_is_configured;
 
 // As site_capture, for the calling thread.
-SiteRecord *visitor_site(uint64_t pc, const uint64_t *slot);
+SiteRecord *calling_thread_site(uint64_t pc, const uint64_t *slot);

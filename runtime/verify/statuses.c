@@ -1,7 +1,7 @@
 // A run cannot see whether a status is read, but some calls show it.
 #include "runtime/verify/statuses.h"
 
-#include "runtime/abi/statuses.h"
+#include "rules/api/statuses.h"
 #include "runtime/verify/faults.h"
 #include "runtime/verify/state.h"
 
@@ -28,30 +28,30 @@ static void report_refused_launch(SiteRecord *site, int status)
     snprintf(violation.help, sizeof violation.help,
              "check cudaGetLastError() after the launch; synchronizing does not report it");
     record_provisional(site, &violation);
-    for (unsigned i = 0; i < visitor()->unread_count; i++)
-        if (visitor()->unread_launches[i] == site->id)
+    for (unsigned i = 0; i < calling_thread()->unread_count; i++)
+        if (calling_thread()->unread_launches[i] == site->id)
             return;
-    if (visitor()->unread_count < UNREAD_LAUNCHES)
-        visitor()->unread_launches[visitor()->unread_count++] = site->id;
+    if (calling_thread()->unread_count < UNREAD_LAUNCHES)
+        calling_thread()->unread_launches[calling_thread()->unread_count++] = site->id;
 }
 
 // A check that follows a good launch is meant for that launch.
 static void judge_last_error(const Described *described, SiteRecord *site, int status)
 {
-    Visitor *thread = visitor();
+    CallingThread *thread = calling_thread();
     Site failed = model_last_error_site(model(), thread->id);
     while (thread->unread_count)
         record_correction(site_record(thread->unread_launches[--thread->unread_count]), LEVEL_NOTE);
     if (status && failed && thread->failed_outside_launch && thread->launched_since_failure &&
-        !site_record(failed)->accused) {
-        Hearing hearing = {.site = site};
-        Reporter reporter = hearing_reporter(&hearing);
+        !site_record(failed)->has_finding) {
+        Findings findings = {.site = site};
+        Reporter reporter = findings_reporter(&findings);
         model_report_stale_error(model(), &described->call, &reporter);
     }
     thread->failed_outside_launch = false;
 }
 
-static void hear_provisionally(void *site, const Violation *violation)
+static void report_provisionally(void *site, const Violation *violation)
 {
     Violation note = *violation;
     note.level = LEVEL_NOTE;
@@ -63,12 +63,12 @@ static void hear_provisionally(void *site, const Violation *violation)
 static void report_unloaded(const Described *described, SiteRecord *site)
 {
     model_unload(model_to_change(), 0);
-    model_check(model(), &described->call, &(Reporter){hear_provisionally, site});
-    visitor()->unloaded_call = site->provisional ? site->id : 0;
+    model_check(model(), &described->call, &(Reporter){report_provisionally, site});
+    calling_thread()->unloaded_call = site->provisional ? site->id : 0;
 }
 
 // A run cannot tell a program that polls for the time from one that forgot to wait.
-static void hear_as_note(void *site, const Violation *violation)
+static void report_as_note(void *site, const Violation *violation)
 {
     Violation note = *violation;
     note.level = LEVEL_NOTE;
@@ -81,40 +81,40 @@ static void track_last_error(const Described *described, int status)
     if (described->invocation->function->library != LIBRARY_RUNTIME || status == NOT_READY)
         return;
     if (status)
-        visitor()->failed_outside_launch = !launches;
+        calling_thread()->failed_outside_launch = !launches;
     if (status || launches)
-        visitor()->launched_since_failure = !status;
+        calling_thread()->launched_since_failure = !status;
 }
 
-void statuses_judge(const Described *described, const Hearing *hearing, bool injected)
+void statuses_judge(const Described *described, const Findings *findings, bool injected)
 {
     const Function *function = described->invocation->function;
     const ApiFunction *row = described->call.function;
     int status = invocation_status(described->invocation);
     bool reads_error = api_has(row, API_READS_ERROR), configured = launch_is_configured;
-    if (visitor()->unloaded_call && api_has(row, API_NAMES_STATUS))
-        record_correction(site_record(visitor()->unloaded_call), LEVEL_WARNING);
-    visitor()->unloaded_call = 0;
+    if (calling_thread()->unloaded_call && api_has(row, API_NAMES_STATUS))
+        record_correction(site_record(calling_thread()->unloaded_call), LEVEL_WARNING);
+    calling_thread()->unloaded_call = 0;
     launch_is_configured = launch_is_configured && !api_has(row, API_LAUNCHES);
     if (reads_error)
-        judge_last_error(described, hearing->site, status);
+        judge_last_error(described, findings->site, status);
     else
         track_last_error(described, status);
     if (status == NOT_READY && !injected)
         model_report_unfinished_event(model(), &described->call,
-                                      &(Reporter){hear_as_note, hearing->site});
+                                      &(Reporter){report_as_note, findings->site});
     if (status == SUCCESS || status == NOT_READY || injected)
         return;
     if (status_is_sticky(function->library, status)) {
-        faults_report(described, hearing->site, status);
-    } else if (reads_error || hearing->worst >= LEVEL_WARNING) {
+        faults_report(described, findings->site, status);
+    } else if (reads_error || findings->worst >= LEVEL_WARNING) {
         return;
     } else if (status == UNLOADING && function->library != LIBRARY_CUBLAS) {
-        report_unloaded(described, hearing->site);
+        report_unloaded(described, findings->site);
     } else if (configured && api_has(row, API_LAUNCHES)) {
-        report_refused_launch(hearing->site, status);
+        report_refused_launch(findings->site, status);
     } else {
         Violation violation = failure(function->name, function->library, status);
-        record_violation(hearing->site, &violation);
+        record_violation(findings->site, &violation);
     }
 }

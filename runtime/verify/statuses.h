@@ -4,5 +4,5 @@
 #include "runtime/verify/operands.h"
 #include "runtime/verify/record.h"
 
-// Runs before the model is told of the call. `hearing` is that of the call's own check.
-void statuses_judge(const Described *described, const Hearing *hearing, bool injected);
+// Runs before the model is told of the call. `findings` are those of the call's own check.
+void statuses_judge(const Described *described, const Findings *findings, bool injected);

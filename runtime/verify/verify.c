@@ -1,6 +1,6 @@
 #include "runtime/verify/verify.h"
 
-#include "runtime/abi/backend.h"
+#include "runtime/base/backend.h"
 #include "runtime/base/hash.h"
 #include "runtime/base/log.h"
 #include "runtime/kernels/registry.h"
@@ -108,18 +108,18 @@ static void pass_on(Invocation *invocation)
 
 // A launch that repeats its site's last one, in the same state, would only be judged the same.
 // Whether CUDA has unloaded is only learned from a status, which statuses_judge sees.
-static void check(Described *described, Hearing *hearing)
+static void check(Described *described, Findings *findings)
 {
-    Reporter reporter = hearing_reporter(hearing);
+    Reporter reporter = findings_reporter(findings);
     uint64_t digest = 0;
     if (described->invocation->function->traits & LAUNCHES_KERNEL)
         digest = mix(operands_digest(described), model_version());
-    if (digest && digest == hearing->site->checked)
+    if (digest && digest == findings->site->checked)
         return;
     described->call.expects_unloading = true;
     model_check(model(), &described->call, &reporter);
     described->call.expects_unloading = false;
-    hearing->site->checked = hearing->worst < LEVEL_WARNING ? digest : 0;
+    findings->site->checked = findings->worst < LEVEL_WARNING ? digest : 0;
 }
 
 void verify_call(Invocation *invocation)
@@ -130,18 +130,18 @@ void verify_call(Invocation *invocation)
         return;
     }
     LogHeader before = *log_counters();
-    Hearing hearing = {.site = visitor_site(*slot, slot)};
+    Findings findings = {.site = calling_thread_site(*slot, slot)};
     Described described;
-    operands_describe(&described, invocation, hearing.site->id);
-    check(&described, &hearing);
-    int injection = inject_failure(invocation, &described, hearing.site);
+    operands_describe(&described, invocation, findings.site->id);
+    check(&described, &findings);
+    int injection = inject_failure(invocation, &described, findings.site);
     log_counters()->calls++;
     if (injection < 0) {
         callbacks_call(invocation, &described);
         inject_into_last_error(invocation, &described);
     }
-    record_call(hearing.site, invocation->function, invocation_status(invocation), injection,
+    record_call(findings.site, invocation->function, invocation_status(invocation), injection,
                 before);
-    statuses_judge(&described, &hearing, injection >= 0);
-    tell_model(&described, hearing.site);
+    statuses_judge(&described, &findings, injection >= 0);
+    tell_model(&described, findings.site);
 }

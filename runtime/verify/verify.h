@@ -2,7 +2,7 @@
 // and leaves every judgement to the rules. Each function needs the lock.
 #pragma once
 
-#include "runtime/abi/invocation.h"
+#include "runtime/base/invocation.h"
 #include "runtime/verify/sites.h"
 
 // Checks the call, has the backend make it, and records it.

@@ -1,7 +1,7 @@
 // The runtime's reading of an executable's symbols and sections.
 #include "fuzz.h"
-#include "runtime/abi/functions.h"
 #include "runtime/base/elf.h"
+#include "runtime/base/functions.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

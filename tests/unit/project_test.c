@@ -124,11 +124,11 @@ static void conditions_admit_doubt(void **state)
     Macros macros = {0};
     Job job = translated("a.cu", "nvcc -DON -DOFF=0 a.cu");
     macros_predefine(&macros, &job);
-    assert_int_equal(condition_judge(&macros, "defined(ON) && !OFF"), TRUTH_YES);
-    assert_int_equal(condition_judge(&macros, "defined _WIN32 || defined(HIP)"), TRUTH_NO);
-    assert_int_equal(condition_judge(&macros, "CUDART_VERSION >= 11070"), TRUTH_MAYBE);
-    assert_int_equal(condition_judge(&macros, "__has_include(<a.h>) && OFF"), TRUTH_NO);
-    assert_int_equal(condition_judge(&macros, "(X > 1) || defined(__CUDACC__)"), TRUTH_YES);
+    assert_int_equal(condition_judge(&macros, "defined(ON) && !OFF"), TRUTH_TRUE);
+    assert_int_equal(condition_judge(&macros, "defined _WIN32 || defined(HIP)"), TRUTH_FALSE);
+    assert_int_equal(condition_judge(&macros, "CUDART_VERSION >= 11070"), TRUTH_UNKNOWN);
+    assert_int_equal(condition_judge(&macros, "__has_include(<a.h>) && OFF"), TRUTH_FALSE);
+    assert_int_equal(condition_judge(&macros, "(X > 1) || defined(__CUDACC__)"), TRUTH_TRUE);
     macros_free(&macros);
     job_free(&job);
 }

@@ -1,6 +1,6 @@
 #include "commands/run/injections.h"
 
-#include "runtime/abi/statuses.h"
+#include "rules/api/statuses.h"
 #include "support/path.h"
 #include "support/strings.h"
 

@@ -1,5 +1,5 @@
 // The assembly that turns a call into a Registers, and back into a call.
-#include "runtime/abi/hook.h"
+#include "runtime/arch/registers.h"
 
 #include <stddef.h>
 

@@ -1,25 +1,20 @@
-#include "runtime/abi/statuses.h"
-
-#include "runtime/abi/cuda.h"
+#include "rules/api/statuses.h"
 
 #include <string.h>
 
 enum { STATUS_LIMIT = 1000 };
 
-static const char *const RUNTIME[STATUS_LIMIT] = {
-    "cudaSuccess",
-#define STATUS(number, runtime, driver)                                                            \
-    [number] = sizeof #runtime > 1 ? "cudaError" #runtime : NULL,
-#include "runtime/abi/statuses.def"
-#undef STATUS
-};
-
-static const char *const DRIVER[STATUS_LIMIT] = {
-    "CUDA_SUCCESS",
-#define STATUS(number, runtime, driver)                                                            \
-    [number] = sizeof #driver > 1 ? "CUDA_ERROR_" #driver : NULL,
-#include "runtime/abi/statuses.def"
-#undef STATUS
+static const struct {
+    const char *runtime, *driver;
+    bool sticky;
+} STATUSES[STATUS_LIMIT] = {
+    {"cudaSuccess", "CUDA_SUCCESS", false},
+#define ROW(number, runtime, driver, sticky)                                                       \
+    [number] = {sizeof(runtime) > 1 ? "cudaError" runtime : NULL,                                  \
+                sizeof(driver) > 1 ? "CUDA_ERROR_" driver : NULL, sticky},
+#define STATUS(number, runtime, driver, sticky) ROW(number, #runtime, #driver, sticky)
+#define NAMED(constant, number, runtime, driver, sticky) ROW(number, #runtime, #driver, sticky)
+#include "rules/api/statuses.def"
 };
 
 static const char *const CUBLAS[] = {
@@ -41,7 +36,7 @@ const char *status_name(Library library, int status)
         return NULL;
     if (library == LIBRARY_CUBLAS)
         return (size_t)status < sizeof CUBLAS / sizeof *CUBLAS ? CUBLAS[status] : NULL;
-    return library == LIBRARY_RUNTIME ? RUNTIME[status] : DRIVER[status];
+    return library == LIBRARY_RUNTIME ? STATUSES[status].runtime : STATUSES[status].driver;
 }
 
 bool status_named(const char *name, int *status)
@@ -60,8 +55,6 @@ bool status_named(const char *name, int *status)
 
 bool status_is_sticky(Library library, int status)
 {
-    enum { LAUNCH_TIMEOUT = 702, ASSERT = 710, HARDWARE_STACK = 714, LAUNCH_FAILED = 719 };
-    return library != LIBRARY_CUBLAS &&
-           (status == ILLEGAL_ADDRESS || status == LAUNCH_TIMEOUT || status == ASSERT ||
-            (status >= HARDWARE_STACK && status <= LAUNCH_FAILED));
+    return (library == LIBRARY_RUNTIME || library == LIBRARY_DRIVER) && status >= 0 &&
+           status < STATUS_LIMIT && STATUSES[status].sticky;
 }

@@ -2,8 +2,8 @@
 // The lock is held on entry and on return, though not always in between.
 #pragma once
 
-#include "runtime/abi/cuda.h"
-#include "runtime/abi/invocation.h"
+#include "rules/api/abi.h"
+#include "runtime/base/invocation.h"
 
 extern const bool BACKEND_EMULATES;
 

@@ -1,7 +1,6 @@
-#include "runtime/abi/invocation.h"
+#include "runtime/base/invocation.h"
 
-#include "runtime/abi/cuda.h"
-#include "runtime/base/alloc.h"
+#include "rules/api/abi.h"
 
 #include <string.h>
 
@@ -12,21 +11,13 @@ static bool is_struct(char letter)
 
 void invocation_decode(Invocation *call)
 {
-    Registers *registers = call->registers;
-    uint64_t *next_word = registers->stack + 1;
-    size_t next_register = 0, i = 0;
+    ArgumentCursor cursor = {0};
+    size_t i = 0;
     for (char letter; (letter = call->function->arguments[i]); i++) {
         size_t words = is_struct(letter) ? (size_t)(letter - '0') : letter == 'd' ? 2 : 1;
-        uint64_t *place = NULL;
-        if (letter == 'f') {
-            // It is in a vector register: no function has more than those hold.
-        } else if (!is_struct(letter) && next_register + words <= COUNT_OF(registers->integer)) {
-            place = &registers->integer[next_register];
-            next_register += words;
-        } else {
-            place = next_word;
-            next_word += words;
-        }
+        // A floating-point number is in a vector register: no function has more than those hold.
+        uint64_t *place =
+            letter == 'f' ? NULL : registers_next_argument(call->registers, &cursor, words);
         call->places[i] = place;
         call->values[i] = !place ? 0 : letter == 'i' ? (uint64_t)(int32_t)*place : *place;
     }

@@ -1,18 +1,8 @@
 // One intercepted call: the machine state that it arrived with, and its arguments by position.
-// It follows the System V convention for x86-64.
 #pragma once
 
-#include "runtime/abi/functions.h"
-
-typedef void Code(void);
-
-// trampoline.c relies on this layout.
-typedef struct Registers {
-    uint64_t integer[6];
-    uint64_t vector[8];
-    uint64_t result[2], vector_result[2];
-    uint64_t *stack; // the return address, which the arguments follow
-} Registers;
+#include "runtime/arch/registers.h"
+#include "runtime/base/functions.h"
 
 enum { MAX_ARGUMENTS = 32 };
 
@@ -26,9 +16,6 @@ typedef struct Invocation {
 } Invocation;
 
 void invocation_decode(Invocation *call);
-
-// Calls `target` with the call's arguments, and keeps its result as the call's.
-void registers_forward(Registers *registers, Code *target);
 
 static inline int invocation_status(const Invocation *call)
 {

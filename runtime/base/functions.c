@@ -1,4 +1,4 @@
-#include "runtime/abi/functions.h"
+#include "runtime/base/functions.h"
 
 #include "runtime/base/alloc.h"
 
@@ -12,9 +12,9 @@ typedef struct Group {
 
 #define API(signature, names) {signature, #names},
 static const Group GROUPS[] = {
-#include "runtime/abi/cublas.def"
-#include "runtime/abi/driver.def"
-#include "runtime/abi/runtime.def"
+#include "runtime/base/exports/cublas.def"
+#include "runtime/base/exports/driver.def"
+#include "runtime/base/exports/runtime.def"
 };
 
 static Function functions[MAX_FUNCTIONS];

@@ -1,4 +1,4 @@
-#include "runtime/intercept/relocate.h"
+#include "runtime/arch/relocate.h"
 
 #include <stdint.h>
 #include <string.h>

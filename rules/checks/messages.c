@@ -16,13 +16,13 @@
 
 enum { LONGEST_NAME = 60 };
 
-void accuse(Violation *violation, RuleId rule, const char *format, ...)
+void violate(Violation *violation, RuleId rule, const char *format, ...)
 {
     *violation = (Violation){.rule = rule, .level = LEVEL_ERROR};
     FORMAT_INTO(violation->message, format);
 }
 
-void grade(Violation *violation, const Facts *facts, Level modern, Level no_uva, Level legacy)
+void set_levels(Violation *violation, const Facts *facts, Level modern, Level no_uva, Level legacy)
 {
     violation->level = (Level[]){modern, no_uva, legacy}[facts->model->target];
     if (violation->level < LEVEL_WARNING && legacy > violation->level)
@@ -43,39 +43,39 @@ void set_help(Violation *violation, const char *format, ...)
     FORMAT_INTO(violation->help, format);
 }
 
-PRINTS(1) static Words words(const char *format, ...)
+PRINTS(1) static Phrase phrase(const char *format, ...)
 {
-    Words result;
+    Phrase result;
     FORMAT_INTO(result.text, format);
     return result;
 }
 
-Words subject(const Use *use)
+Phrase subject(const Use *use)
 {
     const char *text = use->operand.text;
     if (text && *text && strlen(text) <= LONGEST_NAME)
-        return words("'%s'", text);
+        return phrase("'%s'", text);
     if (use->purpose == FOR_COPY)
-        return words("the %s", use->access == ACCESS_WRITE ? "destination" : "source");
+        return phrase("the %s", use->access == ACCESS_WRITE ? "destination" : "source");
     if (use->purpose == FOR_KERNEL)
-        return words("an argument");
-    return words("the %s", use->kind > RESOURCE_IPC ? kind_noun(use->kind) : "pointer");
+        return phrase("an argument");
+    return phrase("the %s", use->kind > RESOURCE_IPC ? kind_noun(use->kind) : "pointer");
 }
 
-Words device_words(Number device)
+Phrase device_phrase(Number device)
 {
     if (number_is_plain(device))
-        return words("device %" PRId64, device.value);
-    return words("a device chosen at run time");
+        return phrase("device %" PRId64, device.value);
+    return phrase("a device chosen at run time");
 }
 
-Words context_words(const Context *context)
+Phrase context_phrase(const Context *context)
 {
     if (context->kind == CONTEXT_PRIMARY)
-        return words("the primary context of %s", device_words(context->device).text);
+        return phrase("the primary context of %s", device_phrase(context->device).text);
     if (context->kind == CONTEXT_CREATED)
-        return words("a context from cuCtxCreate");
-    return words(context->id == ENTRY_CONTEXT ? "the caller's context" : "an unknown context");
+        return phrase("a context from cuCtxCreate");
+    return phrase(context->id == ENTRY_CONTEXT ? "the caller's context" : "an unknown context");
 }
 
 const char *callee(const Facts *facts)
@@ -109,7 +109,7 @@ void note_origin(Violation *violation, const Use *use)
 
 static int devices_needed(Number a, Number b)
 {
-    if (numbers_equal(a, b) == YES || !a.known || !b.known)
+    if (numbers_equal(a, b) == TRUTH_TRUE || !a.known || !b.known)
         return 0;
     int64_t highest = a.value > b.value ? a.value : b.value;
     return a.symbol || b.symbol || highest < 1 || highest > INT16_MAX ? 2 : (int)highest + 1;
@@ -125,14 +125,15 @@ void note_contexts(Violation *violation, const Facts *facts, const Use *use)
     else
         add_note(violation, resource->selected, "its device is selected here");
     add_note(violation, resource->made, "%s here, in %s", made_verb(use->kind),
-             use->owner->kind == CONTEXT_CREATED ? "that context" : context_words(use->owner).text);
+             use->owner->kind == CONTEXT_CREATED ? "that context"
+                                                 : context_phrase(use->owner).text);
     const Use *stream = facts_use(facts, STREAM);
     if (stream && stream != use && stream->resource)
         add_note(violation, stream->resource->made, "the stream is created here, in %s",
-                 context_words(stream->owner).text);
+                 context_phrase(stream->owner).text);
     else if (facts->current.kind == CONTEXT_PRIMARY)
         add_note(violation, thread_top(facts->thread)->site, "%s becomes current here",
-                 device_words(facts->current.device).text);
+                 device_phrase(facts->current.device).text);
     else
         add_note(violation, thread_top(facts->thread)->site,
                  "another context becomes current here");
@@ -146,7 +147,7 @@ bool model_describe(const Model *model, ResourceId id, char *text, size_t size, 
     const Context *context = context_find(model, resource ? resource->context : id);
     *made = model_made(model, id);
     if (!resource) {
-        (void)snprintf(text, size, "%s", context_words(context).text);
+        (void)snprintf(text, size, "%s", context_phrase(context).text);
         return true;
     }
     Life life = resource_life(model, resource);
@@ -154,7 +155,7 @@ bool model_describe(const Model *model, ResourceId id, char *text, size_t size, 
     (void)snprintf(text, size, "%s%s%s%s%s",
                    life == LIFE_RELEASED || life == LIFE_ORPHANED ? "released " : "",
                    kind_noun(resource->kind),
-                   sized ? words(" (%" PRId64 " bytes)", resource->size.value).text : "",
-                   context->id ? ", in " : "", context->id ? context_words(context).text : "");
+                   sized ? phrase(" (%" PRId64 " bytes)", resource->size.value).text : "",
+                   context->id ? ", in " : "", context->id ? context_phrase(context).text : "");
     return true;
 }
