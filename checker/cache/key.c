@@ -22,13 +22,13 @@ static void widen(char **root, const char *path)
     }
 }
 
-char *key_root(const Job *job, const Survey *survey)
+char *key_root(const Job *job, const IncludeGraph *includes)
 {
     char *root = path_repository_root(job->source);
     if (root)
         return root;
     root = path_parent(job->source);
-    VEC_EACH(file, survey->files)
+    VEC_EACH(file, includes->files)
         widen(&root, (*file)->path);
     VEC_EACH(flag, job->flags)
         if (string_after(*flag, "-I"))
@@ -43,7 +43,7 @@ static void add_movable(Hash *key, const char *text, Anchors anchors)
     free(neutral);
 }
 
-Hash key_of_job(const Job *job, const Survey *survey, Anchors anchors, Hash maker)
+Hash key_of_job(const Job *job, const IncludeGraph *includes, Anchors anchors, Hash maker)
 {
     Hash key = maker;
     hash_add_number(&key, job->language);
@@ -52,11 +52,11 @@ Hash key_of_job(const Job *job, const Survey *survey, Anchors anchors, Hash make
     hash_add_string(&key, job->toolkit);
     VEC_EACH(flag, job->flags)
         add_movable(&key, *flag, anchors);
-    VEC_EACH(file, survey->files) {
+    VEC_EACH(file, includes->files) {
         add_movable(&key, (*file)->path, anchors);
         hash_add(&key, &(*file)->hash, sizeof(Hash));
     }
-    VEC_EACH(inclusion, survey->inclusions)
+    VEC_EACH(inclusion, includes->inclusions)
         hash_add_number(&key, inclusion->origin);
     return key;
 }

@@ -1,95 +1,54 @@
 #include "cache/record.h"
 
-#include "project/survey.h"
+#include "project/include_graph.h"
 #include "support/strings.h"
+#include "support/wire.h"
 
-#include <endian.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { RECORD_VERSION = 2 };
-
-static void put_number(FILE *out, uint64_t number)
-{
-    number = htole64(number);
-    fwrite(&number, sizeof number, 1, out);
-}
-
-static void put_string(FILE *out, const char *text)
-{
-    fwrite(text, strlen(text) + 1, 1, out);
-}
 
 void *record_write(const Record *record, size_t *size)
 {
     char *bytes = NULL;
     FILE *out = open_memstream(&bytes, size);
-    put_number(out, RECORD_VERSION);
-    put_string(out, record->anchors.bundled);
-    put_string(out, record->anchors.root);
-    put_number(out, record->inputs.count);
+    wire_put_number(out, RECORD_VERSION);
+    wire_put_string(out, record->anchors.bundled);
+    wire_put_string(out, record->anchors.root);
+    wire_put_number(out, record->inputs.count);
     VEC_EACH(input, record->inputs) {
-        put_string(out, input->path);
-        put_number(out, input->hash.low);
-        put_number(out, input->hash.high);
-        put_number(out, input->system);
+        wire_put_string(out, input->path);
+        wire_put_number(out, input->hash.low);
+        wire_put_number(out, input->hash.high);
+        wire_put_number(out, input->system);
     }
-    put_number(out, record->absent.count);
+    wire_put_number(out, record->absent.count);
     VEC_EACH(name, record->absent)
-        put_string(out, *name);
-    put_number(out, record->error_count);
+        wire_put_string(out, *name);
+    wire_put_number(out, record->error_count);
     fwrite(record->payload, 1, record->payload_size, out);
     fclose(out);
     return bytes;
 }
 
-typedef struct Reader {
-    const char *next;
-    size_t left;
-    bool failed;
-} Reader;
-
-static const char *take(Reader *reader, size_t size)
-{
-    static const char zeros[sizeof(uint64_t)];
-    reader->failed |= size > reader->left;
-    if (reader->failed)
-        return zeros;
-    reader->next += size;
-    reader->left -= size;
-    return reader->next - size;
-}
-
-static uint64_t take_number(Reader *reader)
-{
-    uint64_t number;
-    memcpy(&number, take(reader, sizeof number), sizeof number);
-    return le64toh(number);
-}
-
-static const char *take_string(Reader *reader)
-{
-    return take(reader, strnlen(reader->next, reader->left) + 1);
-}
-
 bool record_read(const void *bytes, size_t size, Record *record)
 {
-    Reader reader = {bytes, size, false};
+    WireReader reader = {bytes, size, false};
     *record = (Record){0};
-    if (take_number(&reader) != RECORD_VERSION)
+    if (wire_take_number(&reader) != RECORD_VERSION)
         return false;
-    record->anchors.bundled = take_string(&reader);
-    record->anchors.root = take_string(&reader);
-    for (uint64_t count = take_number(&reader); count && !reader.failed; count--) {
-        Input input = {.path = take_string(&reader)};
-        input.hash.low = take_number(&reader);
-        input.hash.high = take_number(&reader);
-        input.system = take_number(&reader);
+    record->anchors.bundled = wire_take_string(&reader);
+    record->anchors.root = wire_take_string(&reader);
+    for (uint64_t count = wire_take_number(&reader); count && !reader.failed; count--) {
+        Input input = {.path = wire_take_string(&reader)};
+        input.hash.low = wire_take_number(&reader);
+        input.hash.high = wire_take_number(&reader);
+        input.system = wire_take_number(&reader);
         VEC_PUSH(record->inputs, input);
     }
-    for (uint64_t count = take_number(&reader); count && !reader.failed; count--)
-        VEC_PUSH(record->absent, take_string(&reader));
-    record->error_count = take_number(&reader);
+    for (uint64_t count = wire_take_number(&reader); count && !reader.failed; count--)
+        VEC_PUSH(record->absent, wire_take_string(&reader));
+    record->error_count = wire_take_number(&reader);
     record->payload = reader.next;
     record->payload_size = reader.left;
     return !reader.failed;
@@ -141,7 +100,7 @@ bool record_is_current(const Record *record, Anchors now, FileTable *files, cons
             return false;
     }
     VEC_EACH(name, record->absent)
-        if (survey_finds(files, job, *name))
+        if (include_path_finds(files, job, *name))
             return false;
     return true;
 }

@@ -1,6 +1,10 @@
-cudavet_component(frontend cudavet_cache LibClang::LibClang)
+cudavet_component(frontend cudavet_workers LibClang::LibClang)
+get_target_property(sources cudavet_frontend SOURCES)
+list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+set_target_properties(cudavet_frontend PROPERTIES SOURCES "${sources}")
 
-# Cached units are keyed by a digest of the code that makes them, so a rebuild of that code is
-# noticed even if the version stays the same.
-file(GLOB_RECURSE makers CONFIGURE_DEPENDS *.[ch] ../ir/*.[ch] ../project/*.[ch] ../cache/*.[ch])
-cudavet_source_digest(cudavet_frontend workers.c ${makers})
+# The only program that links libclang.
+add_executable(cudavet-parse main.c)
+target_link_libraries(cudavet-parse PRIVATE cudavet_frontend)
+set_target_properties(cudavet-parse PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
+install(TARGETS cudavet-parse DESTINATION libexec)

@@ -1,6 +1,6 @@
 #include "frontend/launches.h"
 
-#include "project/tokens.h"
+#include "support/scan.h"
 
 #include <string.h>
 

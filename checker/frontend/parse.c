@@ -1,6 +1,7 @@
 #include "frontend/parse.h"
 
 #include "cache/key.h"
+#include "project/arguments.h"
 #include "project/input.h"
 #include "support/path.h"
 #include "support/strings.h"
@@ -41,70 +42,6 @@ void parse_prepare_process(void)
     reserve_heap();
 }
 
-static void add_internal(Strings *flags, const char *flag)
-{
-    strings_add(flags, "-Xclang");
-    strings_add(flags, flag);
-}
-
-static void add_bundled(Strings *flags, const char *option, const char *relative)
-{
-    VEC_PUSH(*flags, xformat("%s%s/%s", option, job_bundled_folder(), relative));
-}
-
-// clang's own search for a toolkit knows few layouts, so it is given a folder with none in it,
-// and then what it would have added on finding one.
-static void add_cuda_dialect(Strings *flags, const Job *job)
-{
-    strings_add(flags, "--cuda-host-only");
-    strings_add(flags, "-fgpu-rdc"); // for launches inside kernels
-    strings_add(flags, "-nocudalib");
-    strings_add(flags, "-nocudainc");
-    add_bundled(flags, "--cuda-path=", "");
-    add_internal(flags, "-target-sdk-version=12.0");
-    if (job->toolkit)
-        strings_add(flags, "-include__clang_cuda_runtime_wrapper.h");
-    else
-        add_bundled(flags, "-include", "cuda/cudavet_prelude.h");
-}
-
-static void add_project_flags(Strings *flags, const Job *job)
-{
-    // The driver would look for a compiled form of a forced header, and load it.
-    VEC_EACH(flag, job->flags)
-        (string_after(*flag, "-include") ? add_internal : strings_add)(flags, *flag);
-    Strings folders = job_cuda_folders(job);
-    VEC_EACH(folder, folders)
-        VEC_PUSH(*flags, xformat("-isystem%s", *folder));
-    strings_free(&folders);
-    add_bundled(flags, "-idirafter", "fallback");
-}
-
-static Strings command_line(const Job *job, const char *precompiled)
-{
-    static const char *const languages[] = {"-xc", "-xc++", "-xcuda"};
-    Strings flags = {0};
-    strings_add(&flags, languages[job->language]);
-    strings_add(&flags, "--no-default-config");
-    strings_add(&flags, "-resource-dir=" CUDAVET_CLANG_RESOURCE_DIR);
-    strings_add(&flags, "-ferror-limit=0");
-    strings_add(&flags, "-fno-spell-checking");
-    // Unlike -w, this also allows what gcc and older compilers do: narrowing, `register`, ...
-    strings_add(&flags, "-Wno-everything");
-    add_internal(&flags, "-fpch-instantiate-templates");
-    if (job->language == LANGUAGE_CUDA)
-        add_cuda_dialect(&flags, job);
-    if (job->toolkit)
-        add_bundled(&flags, "-include", "compat/cudavet_compat.h");
-    add_project_flags(&flags, job);
-    if (precompiled) {
-        add_internal(&flags, "-include-pch");
-        add_internal(&flags, precompiled);
-        add_internal(&flags, "-fno-validate-pch"); // its inputs have been checked already
-    }
-    return flags;
-}
-
 static Parse run(const Job *job, Strings *flags, const Overlay *overlays, size_t overlay_count,
                  unsigned options)
 {
@@ -125,7 +62,7 @@ static Parse run(const Job *job, Strings *flags, const Overlay *overlays, size_t
 Parse parse_job(const Job *job, const char *precompiled, Depth depth, const Overlay *overlays,
                 size_t overlay_count)
 {
-    Strings flags = command_line(job, precompiled);
+    Strings flags = arguments_for_clang(job, precompiled);
     // To finish a file, clang loads most precompiled declarations, for warnings that nobody reads.
     bool unfinished = depth == DEPTH_QUICK && job->language != LANGUAGE_C;
     return run(job, &flags, overlays, overlay_count, unfinished ? CXTranslationUnit_Incomplete : 0);
@@ -133,7 +70,7 @@ Parse parse_job(const Job *job, const char *precompiled, Depth depth, const Over
 
 Parse parse_prefix(const Job *job, const char *precompiled, const char *text, Depth depth)
 {
-    Strings flags = command_line(job, precompiled);
+    Strings flags = arguments_for_clang(job, precompiled);
     return run(job, &flags, &(Overlay){job->source, text, strlen(text)}, 1,
                CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization |
                    (depth == DEPTH_QUICK ? CXTranslationUnit_SkipFunctionBodies : 0));
@@ -145,27 +82,16 @@ void parse_free(Parse *parse)
     clang_disposeIndex(parse->index);
 }
 
-Strings parse_arguments(const Job *job)
-{
-    return command_line(job, NULL);
-}
-
 Hash parse_key(const Job *job)
-{
-    Hash key = parse_library_key();
-    Strings flags = parse_arguments(job);
-    VEC_EACH(flag, flags)
-        hash_add_string(&key, *flag);
-    strings_free(&flags);
-    return key;
-}
-
-Hash parse_library_key(void)
 {
     Hash key = key_of_environment();
     CXString version = clang_getClangVersion();
     hash_add_string(&key, clang_getCString(version));
     clang_disposeString(version);
+    Strings flags = arguments_for_clang(job, NULL);
+    VEC_EACH(flag, flags)
+        hash_add_string(&key, *flag);
+    strings_free(&flags);
     return key;
 }
 

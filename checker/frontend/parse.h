@@ -29,13 +29,9 @@ Parse parse_job(const Job *job, const char *precompiled, Depth depth, const Over
 Parse parse_prefix(const Job *job, const char *precompiled, const char *text, Depth depth);
 void parse_free(Parse *parse);
 
-// The first covers libclang and what it takes from the machine; the second also all that it is
-// told, apart from the source and any precompiled header.
-Hash parse_library_key(void);
+// It covers libclang, what that takes from the machine, and all that it is told apart from the
+// source and any precompiled header.
 Hash parse_key(const Job *job);
-
-// The arguments with which clang parses a job, without its name and the source.
-Strings parse_arguments(const Job *job);
 
 typedef struct ParseErrors {
     unsigned count;

@@ -1,6 +1,6 @@
 #include "frontend/prefix.h"
 
-#include "project/tokens.h"
+#include "support/scan.h"
 #include "support/strings.h"
 
 #include <ctype.h>
@@ -33,7 +33,7 @@ static const CommonLayer common_layers[] = {
 
 typedef struct Planning {
     const Job *job;
-    const Survey *survey;
+    const IncludeGraph *includes;
     Map hoisted;
     Strings layers;
 } Planning;
@@ -77,7 +77,7 @@ static bool is_shared_flag(const char *flag)
 {
     if (flag[1] != 'D' && flag[1] != 'U')
         return flag[1] == 'f' || string_after(flag, "-std=");
-    char *name = xstrndup(flag + 2, identifier_length(flag + 2));
+    char *name = xstrndup(flag + 2, word_length(flag + 2));
     bool shared = may_configure(name, ORIGIN_CUDA) ||
                   (islower((unsigned char)name[0]) && !strstr(name, "_EXPORTS"));
     free(name);
@@ -101,7 +101,7 @@ static char *include_line(Planning *planning, const char *header, const Inclusio
         return before;
     char *after = xstrdup("");
     for (size_t i = 0; i < inclusion->definitions_before; i++) {
-        const Directive *macro = planning->survey->definitions.items[i];
+        const Directive *macro = planning->includes->definitions.items[i];
         if (may_configure(macro->name, inclusion->origin)) {
             append(&before, xformat("#pragma push_macro(\"%s\")\n#define %s%s\n", macro->name,
                                     macro->name, macro->text));
@@ -129,7 +129,7 @@ static void add_layer(Planning *planning, Strings *lines)
 static void add_common_layer(Planning *planning, const CommonLayer *layer)
 {
     Strings lines = {0};
-    VEC_EACH(inclusion, planning->survey->inclusions) {
+    VEC_EACH(inclusion, planning->includes->inclusions) {
         if (!lines.count && is_worth_hoisting(inclusion, planning->job) &&
             (string_among(inclusion->name, layer->headers) ||
              matches_any(inclusion->name, layer->wanted_by)))
@@ -144,7 +144,7 @@ static void add_last_layer(Planning *planning)
 {
     Strings lines = {0};
     for (Origin origin = ORIGIN_STANDARD; origin <= ORIGIN_CUDA; origin++) {
-        VEC_EACH(inclusion, planning->survey->inclusions)
+        VEC_EACH(inclusion, planning->includes->inclusions)
             if (inclusion->origin == origin && is_worth_hoisting(inclusion, planning->job))
                 VEC_PUSH(lines, include_line(planning, inclusion->name, inclusion));
         if (origin == ORIGIN_STANDARD)
@@ -163,9 +163,9 @@ static void add_dialect_layer(Planning *planning)
         *map_slot_string(&planning->hoisted, "cuda.h") = 1;
 }
 
-Prefix prefix_plan(const Job *job, const Survey *survey)
+Prefix prefix_plan(const Job *job, const IncludeGraph *includes)
 {
-    Planning planning = {.job = job, .survey = survey};
+    Planning planning = {.job = job, .includes = includes};
     if (job->language == LANGUAGE_CUDA)
         add_dialect_layer(&planning);
     for (size_t i = 0; i < COUNT_OF(common_layers); i++)

@@ -2,12 +2,12 @@
 // files can share. The plan depends on that file alone, so its unit does too.
 #pragma once
 
-#include "project/survey.h"
+#include "project/include_graph.h"
 
 typedef struct Prefix {
     Job job;        // the language, toolkit and those flags that system headers can notice
     Strings layers; // the text of each; the first may be empty, and then holds the dialect alone
 } Prefix;
 
-Prefix prefix_plan(const Job *job, const Survey *survey);
+Prefix prefix_plan(const Job *job, const IncludeGraph *includes);
 void prefix_free(Prefix *prefix);

@@ -43,11 +43,11 @@ static void respell(Task *task, const KnownFile *file)
     free(text);
 }
 
-static void gather_overlays(Task *task, const Survey *survey)
+static void gather_overlays(Task *task, const IncludeGraph *includes)
 {
     const FileTable *files = task->precompiler->files;
     if (task->job->language == LANGUAGE_CUDA)
-        VEC_EACH(file, survey->files)
+        VEC_EACH(file, includes->files)
             respell(task, *file);
     for (size_t i = 0; i < files->overlay_count; i++)
         if (!original_of(task, files->overlays[i].path))
@@ -118,13 +118,13 @@ static void *write_record(Task *task, const Attempt *parsed, const IrUnit *unit,
 }
 
 // The macro counts only ahead of CUDA's headers, which in a .cu file come before any line.
-static bool defines_per_thread_stream(const Job *job, const Survey *survey)
+static bool defines_per_thread_stream(const Job *job, const IncludeGraph *includes)
 {
-    VEC_EACH(inclusion, survey->inclusions) {
+    VEC_EACH(inclusion, includes->inclusions) {
         if (inclusion->origin != ORIGIN_CUDA || job->language == LANGUAGE_CUDA)
             continue;
         for (size_t i = 0; i < inclusion->definitions_before; i++)
-            if (strcmp(survey->definitions.items[i]->name, PER_THREAD_MACRO) == 0)
+            if (strcmp(includes->definitions.items[i]->name, PER_THREAD_MACRO) == 0)
                 return true;
         break;
     }
@@ -132,26 +132,26 @@ static bool defines_per_thread_stream(const Job *job, const Survey *survey)
 }
 
 // The unit is null if libclang refused the file.
-static IrUnit *lower(const Task *task, const Survey *survey, const Attempt *parsed)
+static IrUnit *lower(const Task *task, const IncludeGraph *includes, const Attempt *parsed)
 {
     Job portable = *task->job;
-    portable.per_thread_stream |= defines_per_thread_stream(task->job, survey);
+    portable.per_thread_stream |= defines_per_thread_stream(task->job, includes);
     portable.output = NULL; // no part of the key
     return parsed->parse.unit ? lower_unit(parsed->parse.unit, &portable) : NULL;
 }
 
 void *translate_job(Precompiler *precompiler, const Job *job, Anchors anchors, size_t *size)
 {
-    Survey survey = survey_job(precompiler->files, job);
-    Task task = {precompiler, job, .prefix = prefix_plan(job, &survey)};
-    gather_overlays(&task, &survey);
+    IncludeGraph includes = include_graph_of(precompiler->files, job);
+    Task task = {precompiler, job, .prefix = prefix_plan(job, &includes)};
+    gather_overlays(&task, &includes);
     Attempt parsed = parse_well(&task, DEPTH_QUICK);
-    IrUnit *unit = lower(&task, &survey, &parsed);
-    if (unit && survey.traits & TRAIT_CUDA && lacks_instantiations(unit)) {
+    IrUnit *unit = lower(&task, &includes, &parsed);
+    if (unit && includes.traits & TRAIT_CUDA && lacks_instantiations(unit)) {
         ir_unit_free(unit);
         attempt_free(&parsed);
         parsed = parse_well(&task, DEPTH_FULL);
-        unit = lower(&task, &survey, &parsed);
+        unit = lower(&task, &includes, &parsed);
     }
     void *bytes = NULL;
     *size = 0;
@@ -164,6 +164,6 @@ void *translate_job(Precompiler *precompiler, const Job *job, Anchors anchors, s
     VEC_FREE(task.overlays);
     VEC_FREE(task.originals);
     arena_free(&task.arena);
-    survey_free(&survey);
+    include_graph_free(&includes);
     return bytes;
 }

@@ -1,7 +1,7 @@
 // What only the text tells: where a macro's body holds a call, and which macro checks a status.
 #include "lint/review.h"
 
-#include "report/lexer.h"
+#include "support/lexer.h"
 #include "support/strings.h"
 
 #include <ctype.h>

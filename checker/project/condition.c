@@ -1,6 +1,6 @@
 #include "project/condition.h"
 
-#include "project/tokens.h"
+#include "support/scan.h"
 #include "support/strings.h"
 
 #include <ctype.h>
@@ -20,7 +20,7 @@ void macros_set(Macros *macros, const char *name, size_t length, Macro macro)
 
 static void set_all(Macros *macros, const char *names, bool defined)
 {
-    for (size_t length; (length = identifier_length(names)); names += length + !!names[length])
+    for (size_t length; (length = word_length(names)); names += length + !!names[length])
         macros_set(macros, names, length, (Macro){defined ? TRUTH_TRUE : TRUTH_FALSE, "?"});
 }
 
@@ -36,7 +36,7 @@ void macros_predefine(Macros *macros, const Job *job)
     set_all(macros, "__CUDACC__ __CUDA__", job->language == LANGUAGE_CUDA);
     VEC_EACH(flag, job->flags) {
         const char *name = *flag + 2;
-        size_t length = identifier_length(name);
+        size_t length = word_length(name);
         if ((*flag)[1] == 'D')
             macros_set(macros, name, length,
                        (Macro){TRUTH_TRUE, name[length] ? name + length + 1 : "1"});
@@ -72,7 +72,7 @@ static Macro read_macro(Reader *reader)
 {
     reader->text += strspn(reader->text, " \t");
     const char *name = reader->text;
-    size_t length = identifier_length(name);
+    size_t length = word_length(name);
     reader->text += length;
     uint64_t index = map_get(&reader->macros->indexes, name, length);
     if (index)
@@ -85,7 +85,7 @@ static Truth number_truth(const char *text)
 {
     char *end;
     long number = strtol(text, &end, 0);
-    if (end == text || is_identifier_char(*end))
+    if (end == text || is_word_byte(*end))
         return TRUTH_UNKNOWN;
     return number ? TRUTH_TRUE : TRUTH_FALSE;
 }
@@ -110,7 +110,7 @@ static Truth read_primary(Reader *reader)
             accept(reader, ")");
     } else if (isdigit((unsigned char)*reader->text)) {
         truth = number_truth(reader->text);
-        reader->text += identifier_length(reader->text);
+        reader->text += word_length(reader->text);
     } else {
         Macro macro = read_macro(reader);
         truth = macro.defined == TRUTH_TRUE ? number_truth(macro.text) : macro.defined;

@@ -72,13 +72,13 @@ const KnownFile *file_table_hash(FileTable *table, const char *path)
     return file;
 }
 
-const KnownFile *file_table_outline(FileTable *table, const char *path)
+const KnownFile *file_table_prescan(FileTable *table, const char *path)
 {
     KnownFile *file = file_table_find(table, path);
-    if (file && !file->is_outlined) {
+    if (file && !file->is_prescanned) {
         char *text = read_text(table, file);
-        file->outline = outline_scan(text ? text : "", &table->arena);
-        file->is_outlined = true;
+        file->prescan = prescan_text(text ? text : "", &table->arena);
+        file->is_prescanned = true;
         free(text);
     }
     return file;

@@ -1,18 +1,18 @@
-// The files that one run looks at, each read, hashed and outlined at most once.
+// The files that one run looks at, each read, hashed and prescanned at most once.
 #pragma once
 
 #include "project/job.h"
-#include "project/outline.h"
+#include "project/prescan.h"
 #include "support/hash.h"
 #include "support/map.h"
 
 typedef struct KnownFile {
     const char *path; // with symlinks followed
-    bool is_read, is_outlined, is_overlaid;
+    bool is_read, is_prescanned, is_overlaid;
     const char *failure; // why it could not be read, or null
     size_t size;
     Hash hash;
-    Outline outline;
+    Prescan prescan;
 } KnownFile;
 
 // A zeroed table is empty.
@@ -25,10 +25,10 @@ typedef struct FileTable {
 } FileTable;
 
 // The file at an absolute path, or null if there is none. The first does not read it; the second
-// fills in its size and hash, or its failure; the third its outline too.
+// fills in its size and hash, or its failure; the third its prescan too.
 KnownFile *file_table_find(FileTable *table, const char *path);
 const KnownFile *file_table_hash(FileTable *table, const char *path);
-const KnownFile *file_table_outline(FileTable *table, const char *path);
+const KnownFile *file_table_prescan(FileTable *table, const char *path);
 
 // The text itself, which is read again; to be freed, or null.
 char *file_table_text(FileTable *table, const KnownFile *file);

@@ -108,44 +108,44 @@ void guess_include_folders(Job *job, FileTable *table, HeaderIndex *index, const
 {
     for (bool added = true; added;) {
         added = false;
-        Survey survey = survey_job(table, job);
-        VEC_EACH(inclusion, survey.inclusions)
+        IncludeGraph includes = include_graph_of(table, job);
+        VEC_EACH(inclusion, includes.inclusions)
             if (!added && inclusion->origin == ORIGIN_MISSING)
                 added = add_folder_for(job, index, tree, inclusion);
-        survey_free(&survey);
+        include_graph_free(&includes);
     }
 }
 
-static bool includes_any(const Survey *survey, const char *const *names)
+static bool includes_any(const IncludeGraph *includes, const char *const *names)
 {
-    VEC_EACH(inclusion, survey->inclusions)
+    VEC_EACH(inclusion, includes->inclusions)
         if (inclusion->certain && string_among(inclusion->name, names))
             return true;
     return false;
 }
 
-static bool includes_from(const Survey *survey, Origin origin)
+static bool includes_from(const IncludeGraph *includes, Origin origin)
 {
-    VEC_EACH(inclusion, survey->inclusions)
+    VEC_EACH(inclusion, includes->inclusions)
         if (inclusion->origin == origin)
             return true;
     return false;
 }
 
-static bool surely_includes_cuda(const Survey *survey)
+static bool surely_includes_cuda(const IncludeGraph *includes)
 {
-    VEC_EACH(inclusion, survey->inclusions)
+    VEC_EACH(inclusion, includes->inclusions)
         if (inclusion->certain && inclusion->origin == ORIGIN_CUDA)
             return true;
     return false;
 }
 
 // A header that is missing, or a source that includes this header, would have brought them.
-static void supply_cuda_headers(Job *job, const Survey *survey)
+static void supply_cuda_headers(Job *job, const IncludeGraph *includes)
 {
-    unsigned traits = survey->files.items[0]->outline.traits;
-    bool lacks_context = includes_from(survey, ORIGIN_MISSING) || tree_is_header(job->source);
-    if (!lacks_context || surely_includes_cuda(survey))
+    unsigned traits = includes->files.items[0]->prescan.traits;
+    bool lacks_context = includes_from(includes, ORIGIN_MISSING) || tree_is_header(job->source);
+    if (!lacks_context || surely_includes_cuda(includes))
         return;
     if (traits & TRAIT_RUNTIME_API)
         strings_add(&job->flags, "-includecuda_runtime.h");
@@ -158,19 +158,20 @@ void guess_dialect(Job *job, FileTable *table)
     static const char *const cxx20_headers[] = {
         "barrier", "bit",    "compare",   "concepts", "coroutine",       "format",     "latch",
         "numbers", "ranges", "semaphore", "span",     "source_location", "stop_token", NULL};
-    Survey survey = survey_job(table, job);
-    if (survey.files.count) {
-        bool has_device_code = survey.files.items[0]->outline.traits & TRAIT_DEVICE_CODE;
+    IncludeGraph includes = include_graph_of(table, job);
+    if (includes.files.count) {
+        bool has_device_code = includes.files.items[0]->prescan.traits & TRAIT_DEVICE_CODE;
         if (has_device_code && job->language == LANGUAGE_CXX)
             job->language = LANGUAGE_CUDA;
         bool has_standard = false;
         VEC_EACH(flag, job->flags)
             has_standard |= string_after(*flag, "-std=") != NULL;
-        if (!has_standard && (survey.traits & TRAIT_CXX20 || includes_any(&survey, cxx20_headers)))
+        if (!has_standard &&
+            (includes.traits & TRAIT_CXX20 || includes_any(&includes, cxx20_headers)))
             strings_add(&job->flags, "-std=gnu++20");
-        supply_cuda_headers(job, &survey);
+        supply_cuda_headers(job, &includes);
     }
-    survey_free(&survey);
+    include_graph_free(&includes);
 }
 
 void header_index_free(HeaderIndex *index)

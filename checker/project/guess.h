@@ -1,7 +1,7 @@
 // Makes up what a database would have said: a file's language, standard and include folders.
 #pragma once
 
-#include "project/survey.h"
+#include "project/include_graph.h"
 
 // The headers of the trees that have been searched so far. A zeroed index is empty.
 typedef struct HeaderIndex {

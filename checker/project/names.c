@@ -1,32 +1,32 @@
 #include "project/names.h"
 
-#include "project/tokens.h"
 #include "support/alloc.h"
+#include "support/scan.h"
 
 #include <string.h>
 
-typedef struct Span {
+typedef struct Name {
     const char *text;
     size_t length;
-} Span;
+} Name;
 
 // What is known of the declaration at file scope that is being read.
 typedef struct Declaration {
-    Span name; // the last one, or its class
+    Name name; // the last one, or its class
     bool after_name, is_static, has_value;
     bool opens_scope; // a namespace or `extern "C"`, whose braces hold more of file scope
 } Declaration;
 
 typedef struct Reader {
     bool is_header;
-    NameVisitor *visit;
+    NameCallback *visit;
     void *context;
     unsigned depth; // of brackets of any kind
     unsigned braces;
     Declaration declaration;
 } Reader;
 
-static bool is_everywhere(Span name)
+static bool is_everywhere(Name name)
 {
     static const char *const common[] = {"main",  "std",      "void",     "int",   "__attribute__",
                                          "const", "noexcept", "operator", "struct"};
@@ -36,7 +36,7 @@ static bool is_everywhere(Span name)
     return false;
 }
 
-static void read_name(Reader *reader, Span name, bool is_qualified)
+static void read_name(Reader *reader, Name name, bool is_qualified)
 {
     Declaration *declaration = &reader->declaration;
     if (!reader->is_header || reader->braces || declaration->has_value)
@@ -87,9 +87,9 @@ static void read_mark(Reader *reader, const char *mark)
 static const char *read_directive(Reader *reader, const char *text)
 {
     while (*text && *text != '\n') {
-        const char *end = text + continuation_length(text);
+        const char *end = text + splice_length(text);
         end = end != text ? end : skip_comment(text);
-        end = end != text ? end : skip_token(text);
+        end = end != text ? end : lexeme_end(text, NULL);
         if (is_name_start(*text))
             reader->visit(text, (size_t)(end - text), NAME_USED, reader->context);
         text = end;
@@ -97,18 +97,18 @@ static const char *read_directive(Reader *reader, const char *text)
     return text;
 }
 
-void names_visit(const char *text, bool is_header, NameVisitor *visit, void *context)
+void names_visit(const char *text, bool is_header, NameCallback *visit, void *context)
 {
     Reader reader = {.is_header = is_header, .visit = visit, .context = context};
     for (const char *start = text, *end; *text; text = end) {
         if ((end = skip_comment(text)) != text)
             continue;
-        end = *text == '#' ? read_directive(&reader, text) : skip_token(text);
+        end = *text == '#' ? read_directive(&reader, text) : lexeme_end(text, NULL);
         // Branches of an #if may each open a brace, so one in the first column ends any function.
         if (*text == '}' && text > start && text[-1] == '\n' && reader.depth)
             reader.depth = reader.braces = 1;
         if (is_name_start(*text))
-            read_name(&reader, (Span){text, (size_t)(end - text)},
+            read_name(&reader, (Name){text, (size_t)(end - text)},
                       text - start > 1 && text[-1] == ':' && text[-2] == ':');
         else if ((unsigned char)*text > ' ' && *text != '#')
             read_mark(&reader, text);

@@ -7,7 +7,7 @@
 
 typedef enum NameRole { NAME_USED, NAME_FUNCTION, NAME_VARIABLE } NameRole;
 
-typedef void NameVisitor(const char *name, size_t length, NameRole role, void *context);
+typedef void NameCallback(const char *name, size_t length, NameRole role, void *context);
 
 // A header defines nothing, and its declarations use nothing: only its bodies, classes and macros.
-void names_visit(const char *text, bool is_header, NameVisitor *visit, void *context);
+void names_visit(const char *text, bool is_header, NameCallback *visit, void *context);

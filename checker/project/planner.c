@@ -1,9 +1,9 @@
 #include "project/planner.h"
 
 #include "project/flags.h"
-#include "project/tokens.h"
 #include "project/toolkit.h"
 #include "support/path.h"
+#include "support/scan.h"
 #include "support/strings.h"
 
 #include <string.h>
@@ -117,13 +117,13 @@ Job planner_guess(Planner *planner, const char *path, const Entry *neighbour, co
     return job;
 }
 
-static bool tests_macro(const Survey *survey, const char *flag)
+static bool tests_macro(const IncludeGraph *includes, const char *flag)
 {
-    char *name = xstrndup(flag + 2, identifier_length(flag + 2));
+    char *name = xstrndup(flag + 2, word_length(flag + 2));
     bool tested = false;
-    VEC_EACH(file, survey->files)
-        for (size_t i = 0; i < (*file)->outline.directive_count && !tested; i++) {
-            const Directive *directive = &(*file)->outline.directives[i];
+    VEC_EACH(file, includes->files)
+        for (size_t i = 0; i < (*file)->prescan.directive_count && !tested; i++) {
+            const Directive *directive = &(*file)->prescan.directives[i];
             tested = directive->kind >= DIRECTIVE_IF && strstr(directive->text, name);
         }
     free(name);
@@ -133,12 +133,12 @@ static bool tests_macro(const Survey *survey, const char *flag)
 // Whether `a` sets a macro that `b` does not, and that the code tests.
 static bool adds_tested_macro(Planner *planner, const Job *a, const Job *b)
 {
-    Survey survey = survey_job(&planner->files, a);
+    IncludeGraph includes = include_graph_of(&planner->files, a);
     bool adds = false;
     VEC_EACH(flag, a->flags)
         adds |= string_after(*flag, "-D") && !strstr(*flag, "_EXPORTS") &&
-                !strings_contain(&b->flags, *flag) && tests_macro(&survey, *flag);
-    survey_free(&survey);
+                !strings_contain(&b->flags, *flag) && tests_macro(&includes, *flag);
+    include_graph_free(&includes);
     return adds;
 }
 

@@ -162,16 +162,16 @@ static Job guess_job(Loader *loader, const Database *database, const char *path,
 
 static void mark_included(Loader *loader, const Job *job, Map *included)
 {
-    Survey survey = survey_job(&loader->planner.files, job);
-    for (size_t i = 1; i < survey.files.count; i++)
-        *map_slot_string(included, survey.files.items[i]->path) = 1;
-    survey_free(&survey);
+    IncludeGraph includes = include_graph_of(&loader->planner.files, job);
+    for (size_t i = 1; i < includes.files.count; i++)
+        *map_slot_string(included, includes.files.items[i]->path) = 1;
+    include_graph_free(&includes);
 }
 
 static bool mentions_cuda(Loader *loader, const char *path)
 {
-    const KnownFile *file = file_table_outline(&loader->planner.files, path);
-    return file && file->outline.traits & (TRAIT_RUNTIME_API | TRAIT_DRIVER_API);
+    const KnownFile *file = file_table_prescan(&loader->planner.files, path);
+    return file && file->prescan.traits & (TRAIT_RUNTIME_API | TRAIT_DRIVER_API);
 }
 
 static bool is_wanted(Loader *loader, const char *path, bool headers, const Map *included)
@@ -197,8 +197,8 @@ static void add_guessed(Loader *loader, const Database *database, const char *fo
         }
     }
     VEC_EACH(job, jobs) {
-        const KnownFile *file = file_table_outline(&loader->planner.files, job->source);
-        if (file && map_get_string(included, job->source) && !(file->outline.traits & TRAIT_MAIN))
+        const KnownFile *file = file_table_prescan(&loader->planner.files, job->source);
+        if (file && map_get_string(included, job->source) && !(file->prescan.traits & TRAIT_MAIN))
             job_free(job);
         else
             add_job(loader, *job);

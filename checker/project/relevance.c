@@ -1,7 +1,7 @@
 #include "project/relevance.h"
 
+#include "project/include_graph.h"
 #include "project/names.h"
-#include "project/survey.h"
 #include "project/tree.h"
 
 typedef VEC(uint32_t) Indexes;
@@ -58,7 +58,7 @@ static void add_use(const char *name, size_t length, NameRole role, void *contex
 }
 
 static void read_names(Graph *graph, FileTable *table, const KnownFile *file, bool is_header,
-                       NameVisitor *visit)
+                       NameCallback *visit)
 {
     char *text = file_table_text(table, file);
     if (text)
@@ -66,28 +66,28 @@ static void read_names(Graph *graph, FileTable *table, const KnownFile *file, bo
     free(text);
 }
 
-static bool is_header(const Survey *survey, size_t index)
+static bool is_header(const IncludeGraph *includes, size_t index)
 {
-    return index && tree_is_header(survey->files.items[index]->path);
+    return index && tree_is_header(includes->files.items[index]->path);
 }
 
-static void build(Graph *graph, const Survey *surveys, size_t count, FileTable *table)
+static void build(Graph *graph, const IncludeGraph *include_graphs, size_t count, FileTable *table)
 {
     for (graph->job = 0; graph->job < count; graph->job++) {
-        const Survey *survey = &surveys[graph->job];
-        for (size_t i = 0; i < survey->files.count; i++)
-            if (!is_header(survey, i))
-                read_names(graph, table, survey->files.items[i], false, add_definition);
+        const IncludeGraph *includes = &include_graphs[graph->job];
+        for (size_t i = 0; i < includes->files.count; i++)
+            if (!is_header(includes, i))
+                read_names(graph, table, includes->files.items[i], false, add_definition);
     }
     for (uint32_t job = 0; job < count; job++) {
-        const Survey *survey = &surveys[job];
-        for (size_t i = 0; i < survey->files.count; i++) {
-            const KnownFile *file = survey->files.items[i];
+        const IncludeGraph *includes = &include_graphs[job];
+        for (size_t i = 0; i < includes->files.count; i++) {
+            const KnownFile *file = includes->files.items[i];
             size_t known = graph->nodes.count;
             graph->file = node_for(graph, map_slot(&graph->files, &file, sizeof file));
             add_edge(graph, job, graph->file);
             if (graph->file >= known)
-                read_names(graph, table, file, is_header(survey, i), add_use);
+                read_names(graph, table, file, is_header(includes, i), add_use);
         }
     }
 }
@@ -118,10 +118,10 @@ static void spread(Graph *graph, size_t job_count, Direction direction)
     VEC_FREE(pending);
 }
 
-static bool mentions_cuda(const Job *job, const Survey *survey)
+static bool mentions_cuda(const Job *job, const IncludeGraph *includes)
 {
-    bool found = job->language == LANGUAGE_CUDA || survey->traits & TRAIT_CUDA;
-    VEC_EACH(inclusion, survey->inclusions)
+    bool found = job->language == LANGUAGE_CUDA || includes->traits & TRAIT_CUDA;
+    VEC_EACH(inclusion, includes->inclusions)
         found |= inclusion->origin == ORIGIN_CUDA;
     return found;
 }
@@ -138,15 +138,16 @@ static void graph_free(Graph *graph)
 }
 
 // A file that cannot be read is left for the workers to report.
-static bool *find_unrelated(Graph *graph, const Survey *surveys, size_t count, FileTable *files)
+static bool *find_unrelated(Graph *graph, const IncludeGraph *include_graphs, size_t count,
+                            FileTable *files)
 {
-    build(graph, surveys, count, files);
+    build(graph, include_graphs, count, files);
     for (Direction direction = TO_USERS; direction <= TO_USERS_OF_VARIABLES; direction++)
         spread(graph, count, direction);
     bool *unrelated = xcalloc(count, sizeof *unrelated);
     for (size_t i = 0; i < count; i++)
-        unrelated[i] = !graph->nodes.items[i].matters && surveys[i].files.count &&
-                       !surveys[i].files.items[0]->failure;
+        unrelated[i] = !graph->nodes.items[i].matters && include_graphs[i].files.count &&
+                       !include_graphs[i].files.items[0]->failure;
     return unrelated;
 }
 
@@ -156,18 +157,19 @@ bool *relevance_find_unrelated(const Job *jobs, size_t count, FileTable *files)
         if (jobs[i].extracted)
             return NULL;
     Graph graph = {0};
-    Survey *surveys = xcalloc(count + 1, sizeof *surveys);
+    IncludeGraph *include_graphs = xcalloc(count + 1, sizeof *include_graphs);
     size_t cuda_count = 0;
     for (size_t i = 0; i < count; i++) {
-        surveys[i] = survey_job(files, &jobs[i]);
-        VEC_PUSH(graph.nodes, (Node){.matters = mentions_cuda(&jobs[i], &surveys[i])});
+        include_graphs[i] = include_graph_of(files, &jobs[i]);
+        VEC_PUSH(graph.nodes, (Node){.matters = mentions_cuda(&jobs[i], &include_graphs[i])});
         cuda_count += VEC_LAST(graph.nodes).matters;
     }
-    bool *unrelated =
-        cuda_count && cuda_count < count ? find_unrelated(&graph, surveys, count, files) : NULL;
+    bool *unrelated = cuda_count && cuda_count < count
+                          ? find_unrelated(&graph, include_graphs, count, files)
+                          : NULL;
     for (size_t i = 0; i < count; i++)
-        survey_free(&surveys[i]);
-    free(surveys);
+        include_graph_free(&include_graphs[i]);
+    free(include_graphs);
     graph_free(&graph);
     return unrelated;
 }

@@ -12,14 +12,14 @@ static bool names_a_platform(const char *macro)
     return macro[0] == '_' || string_among(macro, PLATFORMS);
 }
 
-static bool is_set_by_file(const Survey *survey, const char *macro)
+static bool is_set_by_file(const IncludeGraph *includes, const char *macro)
 {
-    VEC_EACH(file, survey->files) {
-        const Outline *outline = &(*file)->outline;
-        for (size_t i = 0; i < outline->directive_count; i++) {
-            DirectiveKind kind = outline->directives[i].kind;
+    VEC_EACH(file, includes->files) {
+        const Prescan *prescan = &(*file)->prescan;
+        for (size_t i = 0; i < prescan->directive_count; i++) {
+            DirectiveKind kind = prescan->directives[i].kind;
             if ((kind == DIRECTIVE_DEFINE || kind == DIRECTIVE_UNDEF) &&
-                strcmp(outline->directives[i].name, macro) == 0)
+                strcmp(prescan->directives[i].name, macro) == 0)
                 return true;
         }
     }
@@ -36,14 +36,14 @@ static bool is_listed(const Switches *switches, const char *macro)
 
 void switches_find(Switches *switches, FileTable *table, const Job *job)
 {
-    const KnownFile *source = file_table_outline(table, job->source);
-    const char *macro = source ? source->outline.cuda_switch : NULL;
+    const KnownFile *source = file_table_prescan(table, job->source);
+    const char *macro = source ? source->prescan.cuda_switch : NULL;
     if (!macro || names_a_platform(macro) || is_listed(switches, macro))
         return;
-    Survey survey = survey_job(table, job);
-    if (!is_set_by_file(&survey, macro))
+    IncludeGraph includes = include_graph_of(table, job);
+    if (!is_set_by_file(&includes, macro))
         VEC_PUSH(*switches, (Switch){xstrdup(macro), xstrdup(job->source)});
-    survey_free(&survey);
+    include_graph_free(&includes);
 }
 
 void switches_free(Switches *switches)

@@ -2,7 +2,7 @@
 // database to say so, the check would see none of that code, and look clean.
 #pragma once
 
-#include "project/survey.h"
+#include "project/include_graph.h"
 
 typedef struct Switch {
     char *macro;

@@ -1,6 +1,6 @@
 #include "report/fingerprint.h"
 
-#include "report/lexer.h"
+#include "support/lexer.h"
 
 #include <inttypes.h>
 #include <stdio.h>

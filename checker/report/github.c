@@ -1,6 +1,6 @@
 // GitHub Actions workflow commands, which annotate a pull request. Notes are left out.
 #include "report/formats.h"
-#include "report/story.h"
+#include "report/plain_text.h"
 #include "report/unicode.h"
 
 #include <string.h>
@@ -36,17 +36,17 @@ static void write_place(FILE *out, Sources *sources, Location at)
     fputc(',', out);
 }
 
-// Takes the story.
+// Takes over the text.
 static void annotate(FILE *out, Sources *sources, Level level, Location at, const char *title,
-                     char *story)
+                     char *text)
 {
     fprintf(out, "::%s ", level_name(level));
     if (at.file)
         write_place(out, sources, at);
     fprintf(out, "title=cudavet %s::", title);
-    write_escaped(out, story, MESSAGE_SPECIALS);
+    write_escaped(out, text, MESSAGE_SPECIALS);
     fputc('\n', out);
-    free(story);
+    free(text);
 }
 
 void github_write_report(FILE *out, Report *report)
@@ -55,12 +55,13 @@ void github_write_report(FILE *out, Report *report)
     VEC_EACH(finding, report->findings.list)
         if (finding->level > LEVEL_NOTE)
             annotate(out, sources, finding->level, finding->location, rule_info(finding->rule)->id,
-                     story_of_finding(finding, sources));
+                     plain_text_of_finding(finding, sources));
     VEC_EACH(notice, report->notices) {
         Location at = {.file = notice->file};
         if (notice->kind == NOTICE_FAILURE)
-            annotate(out, sources, LEVEL_ERROR, at, "failure", story_of_notice(notice));
+            annotate(out, sources, LEVEL_ERROR, at, "failure", plain_text_of_notice(notice));
         else if (notice->kind == NOTICE_PARTIAL)
-            annotate(out, sources, LEVEL_WARNING, at, "partial analysis", story_of_notice(notice));
+            annotate(out, sources, LEVEL_WARNING, at, "partial analysis",
+                     plain_text_of_notice(notice));
     }
 }

@@ -1,14 +1,14 @@
 // GitLab's Code Quality report, which annotates a merge request. Notes are left out.
 #include "report/fingerprint.h"
 #include "report/formats.h"
-#include "report/story.h"
+#include "report/plain_text.h"
 #include "report/unicode.h"
 #include "support/hash.h"
 
 typedef struct Issue {
     const char *check, *severity, *fingerprint;
     Location location;
-    char *story; // taken
+    char *text; // taken
 } Issue;
 
 static void add_issue(json_t *issues, Sources *sources, Issue issue)
@@ -18,10 +18,10 @@ static void add_issue(json_t *issues, Sources *sources, Issue issue)
                                  unicode_json(at.file ? sources_name(sources, at.file) : "."),
                                  "lines", "begin", at.line ? (int)at.line : 1);
     json_array_append_new(issues,
-                          json_pack("{so ss ss ss so}", "description", unicode_json(issue.story),
+                          json_pack("{so ss ss ss so}", "description", unicode_json(issue.text),
                                     "check_name", issue.check, "fingerprint", issue.fingerprint,
                                     "severity", issue.severity, "location", location));
-    free(issue.story);
+    free(issue.text);
 }
 
 // The format has no place for what went wrong, and an empty list would look clean.
@@ -36,7 +36,7 @@ static void add_failure(json_t *issues, Sources *sources, const Notice *notice)
                       "blocker",
                       fingerprint.digits,
                       {.file = notice->file},
-                      story_of_notice(notice)});
+                      plain_text_of_notice(notice)});
 }
 
 void gitlab_write_report(FILE *out, Report *report)
@@ -50,7 +50,7 @@ void gitlab_write_report(FILE *out, Report *report)
         if (finding->level > LEVEL_NOTE)
             add_issue(issues, sources,
                       (Issue){rule_info(finding->rule)->id, severity, fingerprint.text,
-                              finding->location, story_of_finding(finding, sources)});
+                              finding->location, plain_text_of_finding(finding, sources)});
     }
     VEC_EACH(notice, report->notices)
         if (notice->kind == NOTICE_FAILURE)

@@ -1,6 +1,6 @@
 #include "report/repair.h"
 
-#include "report/lexer.h"
+#include "support/lexer.h"
 
 #include <string.h>
 

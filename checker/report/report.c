@@ -65,7 +65,7 @@ static int compare_identities(Sources *sources, const Finding *a, const Finding 
 }
 
 // The path that a run can most easily take, and a reader most easily follow, comes first.
-static int compare_stories(Sources *sources, const Finding *a, const Finding *b)
+static int compare_traces(Sources *sources, const Finding *a, const Finding *b)
 {
     int order = compare_numbers(a->conditions.guessed, b->conditions.guessed);
     order = order ? order
@@ -88,7 +88,7 @@ static int compare_findings(const void *left, const void *right, void *sources)
                   : compare_numbers(a->verdict == VERDICT_DYNAMIC_ONLY,
                                     b->verdict == VERDICT_DYNAMIC_ONLY);
     order = order ? order : compare_numbers(a->also_on, b->also_on);
-    return order ? order : compare_stories(sources, a, b);
+    return order ? order : compare_traces(sources, a, b);
 }
 
 void report_order(Report *report)

@@ -2,8 +2,8 @@
 #include "report/fingerprint.h"
 #include "report/formats.h"
 #include "report/pages.h"
+#include "report/plain_text.h"
 #include "report/repair.h"
-#include "report/story.h"
 #include "report/unicode.h"
 
 #include <string.h>
@@ -117,7 +117,7 @@ static json_t *properties(const Finding *finding)
 
 static json_t *result_of(Sources *sources, const Finding *finding, Map *seen)
 {
-    char *story = story_of_finding(finding, NULL);
+    char *text = plain_text_of_finding(finding, NULL);
     json_t *place = location(sources, finding->location, NULL);
     if (finding->function && *finding->function)
         json_object_set_new(place, "logicalLocations",
@@ -126,12 +126,12 @@ static json_t *result_of(Sources *sources, const Finding *finding, Map *seen)
     Fingerprint fingerprint = fingerprint_distinct(sources, finding, seen);
     json_t *result = json_pack(
         "{ss si ss so s[o] s{ss} so* so*}", "ruleId", rule_info(finding->rule)->id, "ruleIndex",
-        (int)finding->rule, "level", level_name(finding->level), "message", message(story),
+        (int)finding->rule, "level", level_name(finding->level), "message", message(text),
         "locations", place, "partialFingerprints", "cudavet/v1", fingerprint.text, "fixes",
         fixes(sources, finding), "properties", properties(finding));
     if (finding->trace_count)
         add_trace(result, sources, finding);
-    free(story);
+    free(text);
     return result;
 }
 
@@ -157,13 +157,13 @@ static json_t *invocation(Report *report)
         [NOTICE_REMARK] = "note", [NOTICE_PARTIAL] = "warning", [NOTICE_FAILURE] = "error"};
     json_t *notifications = json_array();
     VEC_EACH(notice, report->notices) {
-        char *story = story_of_notice(notice);
+        char *text = plain_text_of_notice(notice);
         Location at = {.file = notice->file};
         json_t *places = at.file ? json_pack("[o]", location(&report->sources, at, NULL)) : NULL;
         json_array_append_new(notifications,
                               json_pack("{ss so so*}", "level", LEVELS[notice->kind], "message",
-                                        message(story), "locations", places));
-        free(story);
+                                        message(text), "locations", places));
+        free(text);
     }
     return json_pack("{sb so}", "executionSuccessful", !report_failed(report),
                      "toolExecutionNotifications", notifications);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "report/finding.h"
+#include "support/lexer.h"
 #include "support/map.h"
 
 typedef struct Source {
@@ -29,11 +30,6 @@ const Source *sources_set(Sources *sources, const char *path, const char *text, 
 const char *sources_name(Sources *sources, const char *path);
 
 void sources_free(Sources *sources);
-
-// Bytes of a source's text.
-typedef struct Span {
-    size_t begin, end;
-} Span;
 
 // A line without its line end or a byte-order mark; empty if there is no such line.
 Span source_line(const Source *source, uint32_t line);

@@ -133,19 +133,19 @@ static void conditions_admit_doubt(void **state)
     job_free(&job);
 }
 
-static void outlines_ignore_comments_and_literals(void **state)
+static void prescans_ignore_comments_and_literals(void **state)
 {
     (void)state;
     Arena arena = {0};
-    Outline outline = outline_scan("\xEF\xBB\xBF#include <a.h>\r\n/*\n#include <b.h>\n*/"
+    Prescan prescan = prescan_text("\xEF\xBB\xBF#include <a.h>\r\n/*\n#include <b.h>\n*/"
                                    "// cudaFree \\\n#include <c.h>\n"
                                    "char *s = R\"(\n#include <d.h> k<<<1,1>>>)\"; int n = 1'0;\n"
                                    " # /**/ include \"e f.h\"\ncuInit(0);",
                                    &arena);
-    assert_int_equal(outline.directive_count, 2);
-    assert_string_equal(outline.directives[0].name, "a.h");
-    assert_string_equal(outline.directives[1].name, "e f.h");
-    assert_int_equal(outline.traits, TRAIT_DRIVER_API);
+    assert_int_equal(prescan.directive_count, 2);
+    assert_string_equal(prescan.directives[0].name, "a.h");
+    assert_string_equal(prescan.directives[1].name, "e f.h");
+    assert_int_equal(prescan.traits, TRAIT_DRIVER_API);
     arena_free(&arena);
 }
 
@@ -202,7 +202,7 @@ int main(void)
         cmocka_unit_test(the_last_standard_of_the_language_wins),
         cmocka_unit_test(modes_are_recognized),
         cmocka_unit_test(conditions_admit_doubt),
-        cmocka_unit_test(outlines_ignore_comments_and_literals),
+        cmocka_unit_test(prescans_ignore_comments_and_literals),
         cmocka_unit_test(only_files_cut_off_from_cuda_are_unrelated),
         cmocka_unit_test(paths_are_made_plain),
     };

@@ -2,8 +2,8 @@
 
 #include "commands/check/git.h"
 #include "commands/check/triage.h"
-#include "report/lexer.h"
 #include "support/files.h"
+#include "support/lexer.h"
 #include "support/path.h"
 #include "support/strings.h"
 

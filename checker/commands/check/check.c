@@ -1,9 +1,9 @@
 #include "commands/check/check.h"
 
 #include "commands/check/coverage.h"
-#include "frontend/pool.h"
 #include "lint/lint.h"
 #include "support/strings.h"
+#include "workers/pool.h"
 
 #include <string.h>
 

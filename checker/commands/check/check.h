@@ -3,9 +3,9 @@
 
 #include "config/config.h"
 #include "engine/engine.h"
-#include "frontend/workers.h"
 #include "project/project.h"
 #include "report/report.h"
+#include "workers/workers.h"
 
 // What a check leaves behind, for those who go on from it. A zeroed Analysis is empty.
 typedef struct Analysis {

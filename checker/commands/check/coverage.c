@@ -149,8 +149,9 @@ static bool report_file(const Analysis *analysis, size_t index, Report *report)
 {
     const Extraction *extraction = &analysis->extractions[index];
     if (extraction->failure) {
-        report_notice(report, NOTICE_FAILURE, analysis->project.jobs.items[index].source,
-                      "not analysed: %s", extraction->failure);
+        if (!extraction->no_parser)
+            report_notice(report, NOTICE_FAILURE, analysis->project.jobs.items[index].source,
+                          "not analysed: %s", extraction->failure);
         report->files.failed++;
         return false;
     }
@@ -161,6 +162,17 @@ static bool report_file(const Analysis *analysis, size_t index, Report *report)
     return !lost && !unfinished;
 }
 
+// It is said once, however many files it cost.
+static void report_missing_parser(const Analysis *analysis, Report *report)
+{
+    for (size_t i = 0; i < analysis->project.jobs.count; i++) {
+        if (analysis->extractions[i].no_parser) {
+            report_notice(report, NOTICE_FAILURE, NULL, "%s", analysis->extractions[i].failure);
+            return;
+        }
+    }
+}
+
 void coverage_report(Analysis *analysis, Report *report)
 {
     const Project *project = &analysis->project;
@@ -169,6 +181,7 @@ void coverage_report(Analysis *analysis, Report *report)
         report_notice(report, NOTICE_FAILURE, NULL, "%s", *error);
     VEC_EACH(notice, project->notices)
         report_notice(report, NOTICE_REMARK, NULL, "%s", *notice);
+    report_missing_parser(analysis, report);
     report_missing_headers(analysis, report);
 
     // A header that any job left incomplete is not whole, so those jobs are seen first.

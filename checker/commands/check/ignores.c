@@ -1,7 +1,7 @@
 #include "commands/check/ignores.h"
 
 #include "config/patterns.h"
-#include "report/lexer.h"
+#include "support/lexer.h"
 #include "support/strings.h"
 
 #include <ctype.h>
@@ -22,7 +22,7 @@ typedef struct FileIgnores {
     VEC(Ignore) list;
 } FileIgnores;
 
-static const char *skip_blanks(const char *text)
+static const char *skip_spaces(const char *text)
 {
     return text + strspn(text, " \t");
 }
@@ -33,10 +33,10 @@ static bool parse_comment(const char *comment, Strings *patterns)
     const char *marker = strstr(comment, MARKER);
     if (!marker || (marker[-1] == '`' || marker[-1] == '"'))
         return false;
-    const char *list = string_after(skip_blanks(marker + strlen(MARKER)), "ignore");
+    const char *list = string_after(skip_spaces(marker + strlen(MARKER)), "ignore");
     if (!list)
         return false;
-    list = string_after(skip_blanks(list), "[");
+    list = string_after(skip_spaces(list), "[");
     const char *end = list ? strchr(list, ']') : NULL;
     while (end && (list += strspn(list, ", \t")) < end) {
         size_t length = strcspn(list, ", \t]");

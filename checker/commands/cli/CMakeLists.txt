@@ -1,6 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(cudavet ${sources})
 target_link_libraries(cudavet PRIVATE cudavet_check cudavet_confirm cudavet_run cudavet_lsp)
+add_dependencies(cudavet cudavet-parse)
 install(TARGETS cudavet)
 
 # What the program prints about itself, for installing.

@@ -1,6 +1,6 @@
 #include "commands/confirm/confirm.h"
 
-#include "commands/confirm/steer.h"
+#include "commands/confirm/fault_injection.h"
 #include "runtime/base/protocol.h"
 
 #include <time.h>
@@ -26,31 +26,32 @@ static void set_first_verdicts(Report *report)
     }
 }
 
-static void judge_plain_run(Trial *trial, const RunOptions *options, const RunResult *run)
+static void judge_plain_run(Confirmation *confirmation, const RunOptions *options,
+                            const RunResult *run)
 {
-    trial_collect_news(trial, options, run);
-    VEC_EACH(finding, trial->report->findings.list)
+    confirmation_collect_news(confirmation, options, run);
+    VEC_EACH(finding, confirmation->report->findings.list)
         if (finding_is_open(finding) && !finding_is_unchecked(finding) &&
-            !finding->conditions.failing_call.file && steer_has_devices(options, finding) &&
-            trial_ran_well(trial, finding, run))
+            !finding->conditions.failing_call.file && run_has_devices(options, finding) &&
+            confirmation_ran_well(confirmation, finding, run))
             finding->verdict = VERDICT_NOT_REPRODUCED;
 }
 
-static void try_other_devices(Trial *trial)
+static void try_other_devices(Confirmation *confirmation)
 {
     bool tried[RUN_MAX_DEVICES + 1] = {false};
-    VEC_EACH(finding, trial->report->findings.list) {
-        RunOptions options = trial->run;
+    VEC_EACH(finding, confirmation->report->findings.list) {
+        RunOptions options = confirmation->run;
         options.devices = finding->conditions.device_count;
-        if (!finding_is_open(finding) || steer_has_devices(&trial->run, finding) ||
+        if (!finding_is_open(finding) || run_has_devices(&confirmation->run, finding) ||
             options.devices < 0 || options.devices > RUN_MAX_DEVICES || tried[options.devices])
             continue;
         tried[options.devices] = true;
         RunResult run;
-        if (!trial_run(trial, &options, &run))
+        if (!confirmation_run(confirmation, &options, &run))
             return;
-        judge_plain_run(trial, &options, &run);
-        steer_error_paths(trial, &options, &run);
+        judge_plain_run(confirmation, &options, &run);
+        inject_error_paths(confirmation, &options, &run);
         run_result_free(&run);
     }
 }
@@ -65,67 +66,70 @@ static bool has_any_line(const RunResult *run)
 }
 
 // Returns whether the run can be matched with the sources at all.
-static bool describe_plain_run(Trial *trial, const RunResult *run)
+static bool describe_plain_run(Confirmation *confirmation, const RunResult *run)
 {
-    Report *report = trial->report;
+    Report *report = confirmation->report;
     bool usable = has_any_line(run);
-    run_add_notices(&trial->run, run, report);
+    run_add_notices(&confirmation->run, run, report);
     if (!usable && run->without_lines.count)
         report_notice(report, NOTICE_FAILURE, NULL,
                       "nothing could be confirmed without a line table: build the program with -g");
     return usable;
 }
 
-static void describe_trial(Trial *trial)
+static void describe_trial(Confirmation *confirmation)
 {
-    Report *report = trial->report;
-    if (trial->run_count > 1)
+    Report *report = confirmation->report;
+    if (confirmation->run_count > 1)
         report_notice(report, NOTICE_REMARK, NULL, "the program was run %d times",
-                      trial->run_count);
-    if (trial->out_of_runs)
+                      confirmation->run_count);
+    if (confirmation->out_of_runs)
         report_notice(report, NOTICE_REMARK, NULL,
                       "some findings were left untried after %d run%s; --max-runs allows more",
-                      trial->run_count, plural((size_t)trial->run_count));
+                      confirmation->run_count, plural((size_t)confirmation->run_count));
 }
 
-static void hold_trial(Trial *trial)
+static void hold_trial(Confirmation *confirmation)
 {
     RunResult plain;
     double start = seconds_now();
-    if (!trial_run(trial, &trial->run, &plain))
+    if (!confirmation_run(confirmation, &confirmation->run, &plain))
         return;
     double enough = (seconds_now() - start) * RERUN_FACTOR + RERUN_EXTRA_SECONDS;
-    if (describe_plain_run(trial, &plain)) {
-        trial->run.timeout = enough < trial->run.timeout ? enough : trial->run.timeout;
-        judge_plain_run(trial, &trial->run, &plain);
-        steer_error_paths(trial, &trial->run, &plain);
-        if (trial->run.backend == BACKEND_EMULATED)
-            try_other_devices(trial);
-        steer_unchecked(trial, &trial->run, &plain);
+    if (describe_plain_run(confirmation, &plain)) {
+        confirmation->run.timeout =
+            enough < confirmation->run.timeout ? enough : confirmation->run.timeout;
+        judge_plain_run(confirmation, &confirmation->run, &plain);
+        inject_error_paths(confirmation, &confirmation->run, &plain);
+        if (confirmation->run.backend == BACKEND_EMULATED)
+            try_other_devices(confirmation);
+        inject_unchecked(confirmation, &confirmation->run, &plain);
     }
     run_result_free(&plain);
 }
 
 void confirm_report(Report *report, const Program *program, const ConfirmOptions *options)
 {
-    Trial trial = {.report = report,
-                   .options = options,
-                   .knowledge = knowledge_of(program),
-                   .max_runs = options->max_runs ? options->max_runs : DEFAULT_MAX_RUNS};
-    trial.run = (RunOptions){.argv = options->argv,
-                             .backend = options->backend,
-                             .target = report->target,
-                             .devices = options->devices,
-                             .timeout = options->timeout > 0 ? options->timeout : DEFAULT_TIMEOUT,
-                             .quiet = true,
-                             .kernels = trial.knowledge.kernels.items,
-                             .kernel_count = trial.knowledge.kernels.count};
+    Confirmation confirmation = {.report = report,
+                                 .options = options,
+                                 .summary = program_summary_of(program),
+                                 .max_runs =
+                                     options->max_runs ? options->max_runs : DEFAULT_MAX_RUNS};
+    confirmation.run =
+        (RunOptions){.argv = options->argv,
+                     .backend = options->backend,
+                     .target = report->target,
+                     .devices = options->devices,
+                     .timeout = options->timeout > 0 ? options->timeout : DEFAULT_TIMEOUT,
+                     .quiet = true,
+                     .kernels = confirmation.summary.kernels.items,
+                     .kernel_count = confirmation.summary.kernels.count};
     set_first_verdicts(report);
     if (options->argv)
-        hold_trial(&trial);
-    describe_trial(&trial);
-    VEC_EACH(finding, trial.news.list)
+        hold_trial(&confirmation);
+    describe_trial(&confirmation);
+    VEC_EACH(finding, confirmation.news.list)
         findings_add(&report->findings, finding);
-    findings_free(&trial.news);
-    knowledge_free(&trial.knowledge);
+    findings_free(&confirmation.news);
+    program_summary_free(&confirmation.summary);
 }

@@ -43,12 +43,12 @@ static bool was_reached(Sources *sources, Location location, const RunResult *ru
     return lines_first_call(lines_around(sources, location), run) != NULL;
 }
 
-bool evidence_path_ran_well(Sources *sources, const Knowledge *knowledge, const Finding *finding,
+bool evidence_path_ran_well(Sources *sources, const ProgramSummary *summary, const Finding *finding,
                             const RunResult *run)
 {
     for (size_t i = 0; i < finding->trace_count; i++) {
         Location step = finding->trace[i].location;
-        if (knowledge_calls_cuda_at(knowledge, step) && !was_reached(sources, step, run))
+        if (program_summary_calls_cuda_at(summary, step) && !was_reached(sources, step, run))
             return false;
     }
     VEC_EACH(seen, run->findings)

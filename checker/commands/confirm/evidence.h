@@ -1,8 +1,8 @@
 // What one run says about one static finding.
 #pragma once
 
-#include "commands/confirm/knowledge.h"
 #include "commands/confirm/lines.h"
+#include "commands/confirm/program_summary.h"
 
 typedef enum Likeness {
     LIKENESS_NONE,
@@ -13,7 +13,7 @@ typedef enum Likeness {
 Likeness evidence_likeness(Sources *sources, const Finding *finding, const RunFinding *seen);
 
 // Whether every CUDA call of the finding's path was made, and none at its end was at fault.
-bool evidence_path_ran_well(Sources *sources, const Knowledge *knowledge, const Finding *finding,
+bool evidence_path_ran_well(Sources *sources, const ProgramSummary *summary, const Finding *finding,
                             const RunResult *run);
 
 // Whether the run went as it would have on a GPU, as far as can be told.

@@ -1,8 +1,8 @@
 #include "commands/lsp/results.h"
 
 #include "commands/lsp/hover.h"
+#include "report/plain_text.h"
 #include "report/repair.h"
-#include "report/story.h"
 #include "report/unicode.h"
 #include "support/path.h"
 
@@ -63,10 +63,10 @@ static json_t *diagnostic_of(const Results *results, const Finding *finding)
                                           [LEVEL_WARNING] = SEVERITY_WARNING,
                                           [LEVEL_ERROR] = SEVERITY_ERROR};
     const Source *source = results->document->source;
-    char *story = story_of_finding(finding, NULL);
+    char *message = plain_text_of_finding(finding, NULL);
     json_t *diagnostic = diagnostic_at(source, source_span(source, finding->location),
-                                       SEVERITIES[finding->level], story);
-    free(story);
+                                       SEVERITIES[finding->level], message);
+    free(message);
     json_object_update_new(diagnostic,
                            json_pack("{ss s{so} so}", "code", rule_info(finding->rule)->id,
                                      "codeDescription", "href", page_uri(results, finding->rule),
@@ -135,17 +135,17 @@ static void add_notice(const Results *results, const Notice *notice)
     bool here = notice->file && strcmp(notice->file, results->document->source->path) == 0;
     if (notice->kind != NOTICE_FAILURE && !(notice->kind == NOTICE_PARTIAL && here))
         return;
-    char *story = story_of_notice(notice);
+    char *text = plain_text_of_notice(notice);
     char *message = here || !notice->file
-                        ? xstrdup(story)
-                        : xformat("%s: %s", sources_name(results->sources, notice->file), story);
+                        ? xstrdup(text)
+                        : xformat("%s: %s", sources_name(results->sources, notice->file), text);
     json_array_append_new(
         results->diagnostics,
         notice_diagnostic(results->document,
                           notice->kind == NOTICE_FAILURE ? SEVERITY_WARNING : SEVERITY_HINT,
                           message));
+    free(text);
     free(message);
-    free(story);
 }
 
 json_t *results_make(const Documents *documents, const Document *document, Report *report,

@@ -1,6 +1,6 @@
 #include "commands/lsp/scheduler.h"
 
-#include "commands/lsp/analyst.h"
+#include "commands/lsp/document_check.h"
 #include "commands/lsp/results.h"
 #include "support/strings.h"
 
@@ -27,7 +27,7 @@ static void schedule_all(Scheduler *scheduler, int64_t delay)
 
 static void stop_analyst(Scheduler *scheduler)
 {
-    task_stop(&scheduler->analyst);
+    task_stop(&scheduler->check);
     scheduler->analysed = NULL;
 }
 
@@ -82,7 +82,7 @@ static void take_result(Document *document, json_t *result, bool current)
 static void finish_analysis(Scheduler *scheduler)
 {
     Document *document = scheduler->analysed;
-    const Bytes *output = &scheduler->analyst.output;
+    const Bytes *output = &scheduler->check.output;
     json_t *result = json_loadb(output->items, output->count, 0, NULL);
     take_result(document,
                 result ? result
@@ -149,7 +149,7 @@ static void start_analysis(Scheduler *scheduler, Document *document)
     Assignment assignment = {scheduler->setup, &scheduler->documents, document,
                              workspace ? workspace : &NONE};
     scheduler->overtaken = false;
-    if (task_start(&scheduler->analyst, analyst_work, &assignment))
+    if (task_start(&scheduler->check, document_check_work, &assignment))
         scheduler->analysed = document;
     else
         take_result(document, results_of_failure(document, "not analysed: cannot start a process"),
@@ -194,12 +194,12 @@ bool scheduler_wait(Scheduler *scheduler, int input)
     int timeout = poll(&waiting, 1, 0) > 0 ? 0 : start_work(scheduler);
     VEC(struct pollfd) files = {0};
     VEC_PUSH(files, waiting);
-    VEC_PUSH(files, watch(&scheduler->analyst));
+    VEC_PUSH(files, watch(&scheduler->check));
     VEC_EACH(workspace, scheduler->workspaces)
         VEC_PUSH(files, watch(&(*workspace)->indexer));
     poll(files.items, files.count, timeout);
 
-    if (files.items[ANALYST].revents && task_read(&scheduler->analyst))
+    if (files.items[ANALYST].revents && task_read(&scheduler->check))
         finish_analysis(scheduler);
     for (size_t i = 0; i < scheduler->workspaces.count; i++) {
         Workspace *workspace = scheduler->workspaces.items[i];

@@ -10,9 +10,9 @@ typedef struct Scheduler {
     Documents documents;
     Strings folders; // the editor's
     VEC(Workspace *) workspaces;
-    Task analyst;
-    Document *analysed; // by the analyst; null while it is idle
-    bool overtaken;     // that document has changed since the analyst began
+    Task check;
+    Document *analysed; // by the check; null while it is idle
+    bool overtaken;     // that document has changed since the check began
     int64_t next_look;  // at the databases, in milliseconds
 } Scheduler;
 

@@ -6,11 +6,11 @@
 
 enum { CALLERS_SHOWN = 4 };
 
-typedef struct Story {
+typedef struct TraceBuilder {
     Sources *sources;
     Arena *arena;
     VEC(Step) steps;
-} Story;
+} TraceBuilder;
 
 // A library without lines keeps its own frame: its fault is not to be blamed on its caller.
 const StackFrame *stack_own_frame(Stack stack)
@@ -46,98 +46,99 @@ bool stack_has_line(Stack stack, const char *file, uint32_t line)
     return false;
 }
 
-static const char *line_text(Story *story, Location location)
+static const char *line_text(TraceBuilder *builder, Location location)
 {
-    const Source *source = sources_get(story->sources, location.file);
+    const Source *source = sources_get(builder->sources, location.file);
     Span line = source_line(source, location.line);
-    return arena_format(story->arena, "%.*s", (int)(line.end - line.begin),
+    return arena_format(builder->arena, "%.*s", (int)(line.end - line.begin),
                         source->text + line.begin);
 }
 
 // The column is where the callee is named, or else where the line's code begins. Without a line
 // table, the place is the binary itself.
-static Location place_of(Story *story, const StackFrame *frame, const char *callee)
+static Location place_of(TraceBuilder *builder, const StackFrame *frame, const char *callee)
 {
     if (!frame || !frame->location.file)
         return (Location){.file = frame ? frame->module : NULL};
     Location location = frame->location;
-    const char *text = line_text(story, location);
+    const char *text = line_text(builder, location);
     const char *named = callee ? strstr(text, callee) : NULL;
     location.column = 1 + (uint32_t)(named ? (size_t)(named - text) : strspn(text, " \t"));
     return location;
 }
 
-static Location place_of_site(Story *story, const LoggedSite *site)
+static Location place_of_site(TraceBuilder *builder, const LoggedSite *site)
 {
-    return site ? place_of(story, stack_own_frame(site->stack), site->function) : (Location){0};
+    return site ? place_of(builder, stack_own_frame(site->stack), site->function) : (Location){0};
 }
 
-static const char *thread_words(Story *story, uint32_t thread)
+static const char *thread_words(TraceBuilder *builder, uint32_t thread)
 {
     if (thread == 0)
         return "the initial thread";
     if (thread == THREAD_OF_CALLBACKS)
         return "the callback thread";
     return thread == THREAD_BEYOND_COUNT ? "a later thread"
-                                         : arena_format(story->arena, "thread %u", thread);
+                                         : arena_format(builder->arena, "thread %u", thread);
 }
 
-static void add_step(Story *story, const LoggedSite *site, const char *text)
+static void add_step(TraceBuilder *builder, const LoggedSite *site, const char *text)
 {
     const StackFrame *frame = stack_own_frame(site->stack);
     if (frame && !frame->location.file && frame->function)
-        text = arena_format(story->arena, "%s (in %s)", text, frame->function);
+        text = arena_format(builder->arena, "%s (in %s)", text, frame->function);
     if (frame)
-        VEC_PUSH(story->steps, (Step){place_of_site(story, site), text});
+        VEC_PUSH(builder->steps, (Step){place_of_site(builder, site), text});
 }
 
 // The note about where the resource was made also says on which thread, and in which context.
-static void add_notes(Story *story, const LoggedViolation *violation)
+static void add_notes(TraceBuilder *builder, const LoggedViolation *violation)
 {
     const LoggedSite *origin = violation->origin == violation->site ? NULL : violation->origin;
     for (const LoggedNote *note = violation->notes; note < violation->notes + violation->note_count;
          note++) {
         const char *text = note->text;
         if (origin && note->site == origin) {
-            text =
-                arena_format(story->arena, "%s, on %s", text, thread_words(story, origin->thread));
+            text = arena_format(builder->arena, "%s, on %s", text,
+                                thread_words(builder, origin->thread));
             if (!strstr(text, "context"))
-                text = arena_format(story->arena, "%s: %s", text, violation->subject);
+                text = arena_format(builder->arena, "%s: %s", text, violation->subject);
             origin = NULL;
         }
-        add_step(story, note->site, text);
+        add_step(builder, note->site, text);
     }
     if (origin)
-        add_step(story, origin,
-                 arena_format(story->arena, "made here, on %s: %s",
-                              thread_words(story, origin->thread), violation->subject));
+        add_step(builder, origin,
+                 arena_format(builder->arena, "made here, on %s: %s",
+                              thread_words(builder, origin->thread), violation->subject));
 }
 
-static void add_callers(Story *story, Stack stack, const StackFrame *callee)
+static void add_callers(TraceBuilder *builder, Stack stack, const StackFrame *callee)
 {
     size_t shown = 0;
     for (const StackFrame *frame = callee + 1;
          frame < stack.frames + stack.count && shown < CALLERS_SHOWN; frame++) {
         if (frame->system || !frame->location.file)
             continue;
-        const char *text = callee->function ? arena_format(story->arena, "'%s' is called from here",
-                                                           callee->function)
-                                            : "called from here";
-        VEC_PUSH(story->steps, (Step){place_of(story, frame, callee->function), text});
+        const char *text =
+            callee->function
+                ? arena_format(builder->arena, "'%s' is called from here", callee->function)
+                : "called from here";
+        VEC_PUSH(builder->steps, (Step){place_of(builder, frame, callee->function), text});
         callee = frame;
         shown++;
     }
 }
 
-static const char *message_of(Story *story, const LoggedViolation *violation,
+static const char *message_of(TraceBuilder *builder, const LoggedViolation *violation,
                               const StackFrame *frame)
 {
     const char *message = violation->message;
     if (violation->site->thread && violation->site->thread != THREAD_OF_CALLBACKS)
-        message = arena_format(story->arena, "%s (on %s)", message,
-                               thread_words(story, violation->site->thread));
+        message = arena_format(builder->arena, "%s (on %s)", message,
+                               thread_words(builder, violation->site->thread));
     if (frame && !frame->location.file && frame->function)
-        message = arena_format(story->arena, "%s (in %s)", message, frame->function);
+        message = arena_format(builder->arena, "%s (in %s)", message, frame->function);
     return message;
 }
 
@@ -148,28 +149,29 @@ static Stack stack_of(const LoggedSite *site)
 
 RunFinding finding_of_violation(const LoggedViolation *violation, Sources *sources, Arena *arena)
 {
-    Story story = {.sources = sources, .arena = arena};
+    TraceBuilder builder = {.sources = sources, .arena = arena};
     const LoggedSite *site = violation->site;
     const StackFrame *frame = stack_own_frame(site->stack);
-    add_notes(&story, violation);
+    add_notes(&builder, violation);
     if (frame)
-        add_callers(&story, site->stack, frame);
+        add_callers(&builder, site->stack, frame);
     Finding finding = {
         .rule = violation->rule,
         .level = violation->level,
         .also_on = violation->also_on,
-        .location = place_of_site(&story, site),
-        .origin = place_of_site(&story, violation->origin),
+        .location = place_of_site(&builder, site),
+        .origin = place_of_site(&builder, violation->origin),
         .function = frame ? frame->function : NULL,
-        .code = frame && frame->location.file ? line_text(&story, frame->location) : site->function,
-        .message = message_of(&story, violation, frame),
+        .code =
+            frame && frame->location.file ? line_text(&builder, frame->location) : site->function,
+        .message = message_of(&builder, violation, frame),
         .help = violation->help[0] ? violation->help : NULL,
-        .trace = story.steps.count
-                     ? arena_copy(arena, story.steps.items, story.steps.count * sizeof(Step))
+        .trace = builder.steps.count
+                     ? arena_copy(arena, builder.steps.items, builder.steps.count * sizeof(Step))
                      : NULL,
-        .trace_count = story.steps.count,
+        .trace_count = builder.steps.count,
     };
-    VEC_FREE(story.steps);
+    VEC_FREE(builder.steps);
     Moment moment = {site->stack, 0, site->thread, violation->calls, violation->kernels};
     return (RunFinding){finding, moment, stack_of(violation->origin), stack_of(violation->cause)};
 }

@@ -1,4 +1,4 @@
-// Tells a logged violation's story in source lines.
+// Makes a finding, with its trace in source lines, of a logged violation.
 #pragma once
 
 #include "commands/run/log.h"

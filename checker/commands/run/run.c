@@ -17,10 +17,10 @@ typedef struct Questions {
     Logs *logs;
 } Questions;
 
-static void answer_question(const Errand *errand)
+static void answer_question(const PollHandler *handler)
 {
-    const Questions *questions = errand->data;
-    injections_answer(errand->file, questions->options, questions->logs);
+    const Questions *questions = handler->data;
+    injections_answer(handler->file, questions->options, questions->logs);
 }
 
 static bool write_kernels(const RunOptions *options, const char *folder)
@@ -56,16 +56,16 @@ static void run_in(const char *folder, const RunOptions *options, RunResult *res
     if ((result->error = environment_for_run(options, folder, &environment, &result->arena)))
         return;
     Logs logs = {.folder = folder, .symbols.arena = &result->arena};
-    Errand errand = {-1, answer_question, &(Questions){options, &logs}};
+    PollHandler handler = {-1, answer_question, &(Questions){options, &logs}};
     if (!write_kernels(options, folder) ||
-        (options->injection_count && (errand.file = injections_listen(folder)) < 0)) {
+        (options->injection_count && (handler.file = injections_listen(folder)) < 0)) {
         result->error =
             arena_format(&result->arena, "cannot prepare '%s': %s", folder, strerror(errno));
         return;
     }
-    note_ending(options, supervise(options, environment, &errand), result);
-    if (errand.file >= 0)
-        close(errand.file);
+    note_ending(options, supervise(options, environment, &handler), result);
+    if (handler.file >= 0)
+        close(handler.file);
     if (result->started)
         outcome_gather(options, &logs, result);
     logs_free(&logs);

@@ -125,16 +125,16 @@ static Ending watch_program(const RunOptions *options, char *const *environment,
 
 // cudavet outlives the signals that end the program, so that the findings are still reported.
 static Ending await_ending(pid_t supervisor, int results, const sigset_t *held,
-                           const Errand *errand)
+                           const PollHandler *handler)
 {
     Ending ending = {.start_error = ECHILD};
     struct signalfd_siginfo info;
     struct pollfd files[] = {{results, POLLIN, 0},
-                             {errand->file, POLLIN, 0},
+                             {handler->file, POLLIN, 0},
                              {signalfd(-1, held, SFD_CLOEXEC | SFD_NONBLOCK), POLLIN, 0}};
     while (!files[0].revents && (poll(files, COUNT_OF(files), -1) >= 0 || errno == EINTR)) {
         if (files[1].revents)
-            errand->run(errand);
+            handler->run(handler);
         while (read(files[2].fd, &info, sizeof info) == sizeof info)
             if (info.ssi_code != SI_KERNEL)
                 kill(supervisor, (int)info.ssi_signo);
@@ -146,7 +146,7 @@ static Ending await_ending(pid_t supervisor, int results, const sigset_t *held,
     return ending;
 }
 
-Ending supervise(const RunOptions *options, char *const *environment, const Errand *errand)
+Ending supervise(const RunOptions *options, char *const *environment, const PollHandler *handler)
 {
     static const int HELD[] = {SIGINT, SIGQUIT, SIGTERM, SIGHUP};
     int results[2];
@@ -165,7 +165,7 @@ Ending supervise(const RunOptions *options, char *const *environment, const Erra
     }
     close(results[1]);
     if (supervisor > 0)
-        ending = await_ending(supervisor, results[0], &held, errand);
+        ending = await_ending(supervisor, results[0], &held, handler);
     close(results[0]);
     sigprocmask(SIG_SETMASK, &mask, NULL);
     return ending;

@@ -10,10 +10,10 @@ typedef struct Ending {
 } Ending;
 
 // What to do meanwhile, whenever `file` is readable. A file of -1 never is.
-typedef struct Errand {
+typedef struct PollHandler {
     int file;
-    void (*run)(const struct Errand *errand);
+    void (*run)(const struct PollHandler *handler);
     void *data;
-} Errand;
+} PollHandler;
 
-Ending supervise(const RunOptions *options, char *const *environment, const Errand *errand);
+Ending supervise(const RunOptions *options, char *const *environment, const PollHandler *handler);

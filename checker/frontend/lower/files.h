@@ -45,3 +45,7 @@ IrPlaceId place_of_name(Lowering *l, CXCursor declaration);
 IrPlaceId place_of_last_character(Lowering *l, CXCursor cursor);
 
 void files_free(Lowering *l);
+
+// Whether the first `size` bytes hold a kernel launch, or a name such as cudaFree, cuInit,
+// cublasCreate or CUDA_CHECK.
+bool mentions_cuda(const char *text, size_t size);

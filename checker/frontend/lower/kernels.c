@@ -4,9 +4,9 @@
 #include "frontend/lower/files.h"
 #include "frontend/lower/problems.h"
 #include "frontend/lower/records.h"
-#include "frontend/lower/scan.h"
 #include "frontend/lower/symbols.h"
 #include "rules/call.h"
+#include "support/scan.h"
 
 enum { MOST_LISTED = 1024, MOST_PASSES = 4 };
 

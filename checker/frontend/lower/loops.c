@@ -2,8 +2,8 @@
 #include "frontend/lower/code.h"
 #include "frontend/lower/constants.h"
 #include "frontend/lower/files.h"
-#include "frontend/lower/scan.h"
 #include "frontend/lower/symbols.h"
+#include "support/scan.h"
 
 #include <string.h>
 

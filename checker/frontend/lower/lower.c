@@ -4,8 +4,8 @@
 #include "frontend/lower/code.h"
 #include "frontend/lower/kernels.h"
 #include "frontend/lower/problems.h"
-#include "frontend/lower/scan.h"
 #include "frontend/lower/symbols.h"
+#include "support/scan.h"
 
 typedef struct Roots {
     Lowering *l;

@@ -1,7 +1,7 @@
 // OpenMP. With -fopenmp libclang hides a region's body, so the pragmas are read from the text.
 #include "frontend/lower/code.h"
 #include "frontend/lower/files.h"
-#include "frontend/lower/scan.h"
+#include "support/scan.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // Scalar values: arithmetic, assignment and conversion.
 #include "frontend/lower/code.h"
 #include "frontend/lower/files.h"
-#include "frontend/lower/scan.h"
 #include "frontend/lower/symbols.h"
+#include "support/scan.h"
 
 #include <string.h>
 

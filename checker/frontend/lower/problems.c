@@ -1,7 +1,7 @@
 // libclang's diagnostics, as far as they bear on what was lowered.
 #include "frontend/lower/problems.h"
 
-#include "frontend/lower/scan.h"
+#include "support/scan.h"
 
 #include <string.h>
 

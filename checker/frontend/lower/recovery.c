@@ -2,8 +2,8 @@
 // drops the rest without a trace; what it dropped is found by comparing the tree with the text.
 #include "frontend/lower/code.h"
 #include "frontend/lower/problems.h"
-#include "frontend/lower/scan.h"
 #include "frontend/lower/symbols.h"
+#include "support/scan.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "frontend/lower/code.h"
 #include "frontend/lower/constants.h"
 #include "frontend/lower/files.h"
-#include "frontend/lower/scan.h"
+#include "support/scan.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
 #include "frontend/lower/names.h"
 #include "frontend/lower/problems.h"
 #include "frontend/lower/records.h"
-#include "frontend/lower/scan.h"
+#include "support/scan.h"
 #include "support/strings.h"
 
 #include <string.h>

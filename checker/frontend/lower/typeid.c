@@ -2,7 +2,7 @@
 // expression or a declared name, so built-in types and template parameters are read from the text.
 #include "frontend/lower/code.h"
 #include "frontend/lower/files.h"
-#include "frontend/lower/scan.h"
+#include "support/scan.h"
 #include "support/strings.h"
 
 #include <string.h>

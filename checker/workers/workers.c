@@ -1,18 +1,21 @@
-#include "frontend/workers.h"
+#include "workers/workers.h"
 
 #include "cache/key.h"
 #include "cache/relocate.h"
+#include "cache/store.h"
 #include "cache/unit_file.h"
-#include "frontend/parse.h"
-#include "frontend/pool.h"
-#include "frontend/translate.h"
 #include "ir/io.h"
+#include "project/arguments.h"
 #include "project/input.h"
 #include "project/relevance.h"
-#include "source_digest.h"
+#include "support/path.h"
+#include "support/process.h"
 #include "support/strings.h"
+#include "workers/pool.h"
+#include "workers/protocol.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 enum { DEFAULT_TIME_LIMIT = 300, DEFAULT_MEMORY_LIMIT = 4096 };
 
@@ -35,7 +38,6 @@ typedef struct Run {
     size_t count, done;
     FileTable files;
     Store cache, scratch; // precompiled headers go to the second when there is no first
-    Precompiler precompiler;
     Hash maker;
     Strings checkouts;
     VEC(Miss) misses;
@@ -115,9 +117,9 @@ static void take_from_file(Run *run, size_t index)
     strings_add(&extraction->inputs, path);
 }
 
-static bool includes_under(const Survey *survey, const char *const *folders)
+static bool includes_under(const IncludeGraph *includes, const char *const *folders)
 {
-    VEC_EACH(inclusion, survey->inclusions)
+    VEC_EACH(inclusion, includes->inclusions)
         if (inclusion->origin != ORIGIN_MISSING && string_starts_with_any(inclusion->name, folders))
             return true;
     return false;
@@ -126,24 +128,24 @@ static bool includes_under(const Survey *survey, const char *const *folders)
 // Heavy libraries take longer than most files' own code. Started last, one would keep the other
 // workers idle. But Thrust is precompiled once, with the two that it is built on, and its other
 // users would only wait for that if they started beside the first.
-static Turn choose_turn(Run *run, const Survey *survey)
+static Turn choose_turn(Run *run, const IncludeGraph *includes)
 {
     static const char *const THRUST[] = {"thrust/", NULL};
     static const char *const BELOW_THRUST[] = {"cub/", "cuda/", NULL};
     static const char *const OTHERS[] = {"cutlass/", "cute/",  "ATen/", "torch/",
                                          "boost/",   "Eigen/", NULL};
-    if (includes_under(survey, OTHERS))
+    if (includes_under(includes, OTHERS))
         return TURN_EARLY;
-    if (includes_under(survey, THRUST))
+    if (includes_under(includes, THRUST))
         return run->thrust_users++ ? TURN_LATE : TURN_EARLY;
-    return includes_under(survey, BELOW_THRUST) ? TURN_EARLY : TURN_ORDINARY;
+    return includes_under(includes, BELOW_THRUST) ? TURN_EARLY : TURN_ORDINARY;
 }
 
-static Miss describe(const Run *run, size_t index, const Survey *survey)
+static Miss describe(const Run *run, size_t index, const IncludeGraph *includes)
 {
-    Miss miss = {index, .root = key_root(&run->jobs[index], survey)};
-    miss.key = key_of_job(&run->jobs[index], survey, anchors_of(&miss), run->maker);
-    VEC_EACH(file, survey->files) {
+    Miss miss = {index, .root = key_root(&run->jobs[index], includes)};
+    miss.key = key_of_job(&run->jobs[index], includes, anchors_of(&miss), run->maker);
+    VEC_EACH(file, includes->files) {
         miss.weight += (*file)->size;
         miss.is_unsaved |= (*file)->is_overlaid;
     }
@@ -158,30 +160,30 @@ static bool settle_quickly(Run *run, size_t index)
         take_from_file(run, index);
         return true;
     }
-    const KnownFile *source = file_table_outline(&run->files, job->source);
+    const KnownFile *source = file_table_prescan(&run->files, job->source);
     if (!source || source->failure) {
         run->extractions[index].failure =
             xstrdup(source ? source->failure : "the file does not exist");
         return true;
     }
-    Survey survey = survey_job(&run->files, job);
-    Miss miss = describe(run, index, &survey);
+    IncludeGraph includes = include_graph_of(&run->files, job);
+    Miss miss = describe(run, index, &includes);
     bool hit = take_from_cache(run, &miss);
     if (hit) {
         free(miss.root);
     } else {
-        miss.turn = choose_turn(run, &survey);
+        miss.turn = choose_turn(run, &includes);
         VEC_PUSH(run->misses, miss);
     }
-    survey_free(&survey);
+    include_graph_free(&includes);
     return hit;
 }
 
-static void *work(size_t task, size_t *size, void *context)
+static void *request(size_t task, size_t *size, void *context)
 {
     Run *run = context;
     const Miss *miss = &run->misses.items[task];
-    return translate_job(&run->precompiler, &run->jobs[miss->index], anchors_of(miss), size);
+    return request_write(&run->jobs[miss->index], anchors_of(miss), size);
 }
 
 static void finish(size_t task, const void *bytes, size_t size, const char *failure, void *context)
@@ -213,26 +215,50 @@ static int by_turn_then_heaviest(const void *left, const void *right)
     return a->index < b->index ? -1 : 1;
 }
 
+// The parser is run once more, for what it or the dynamic loader has to say.
+static void fail_unparsed(Run *run, char *const *command)
+{
+    Process attempt = process_run(command, NULL);
+    attempt.errors[strcspn(attempt.errors, "\n")] = '\0';
+    VEC_EACH(miss, run->misses) {
+        Extraction *extraction = &run->extractions[miss->index];
+        if (extraction->unit || extraction->failure)
+            continue;
+        extraction->no_parser = true;
+        extraction->failure =
+            xformat("the parser cannot start (%s); reading sources needs cudavet-parse and "
+                    "libclang " CUDAVET_LIBCLANG_VERSION ", which `cudavet run` does not",
+                    attempt.errors);
+    }
+    process_free(&attempt);
+}
+
 static void parse_misses(Run *run)
 {
+    char *command[] = {path_installed("libexec/cudavet-parse"), xstrdup(protocol_build()), NULL};
     const WorkerOptions *options = run->options;
     unsigned workers = options->workers ? options->workers : pool_processors();
     Pool pool = {
         .workers = workers < run->misses.count ? workers : (unsigned)run->misses.count,
         .time_limit = options->time_limit ? options->time_limit : DEFAULT_TIME_LIMIT,
         .memory_limit = options->memory_limit ? options->memory_limit : DEFAULT_MEMORY_LIMIT,
-        .prepare = parse_prepare_process,
-        .work = work,
+        .command = command,
+        .request = request,
         .finish = finish,
         .cancelled = options->cancelled ? cancelled : NULL,
         .context = run,
     };
     if (!run->cache.folder)
         run->scratch = store_open_temporary();
-    run->precompiler.store = run->cache.folder ? &run->cache : &run->scratch;
-    run->precompiler.files = &run->files;
+    void *setup = setup_write(run->cache.folder ? run->cache.folder : run->scratch.folder,
+                              options->overlays, options->overlay_count, &pool.setup_size);
+    pool.setup = setup;
     qsort(run->misses.items, run->misses.count, sizeof(Miss), by_turn_then_heaviest);
-    pool_run(&pool, run->misses.count);
+    if (!pool_run(&pool, run->misses.count))
+        fail_unparsed(run, command);
+    free(setup);
+    free(command[0]);
+    free(command[1]);
     if (run->stored)
         store_trim(&run->cache);
 }
@@ -248,6 +274,20 @@ static void run_free(Run *run)
     file_table_free(&run->files);
 }
 
+// libclang is known by its file, so that a check that parses nothing need not load it.
+static Hash maker_key(void)
+{
+    Hash key = key_of_environment();
+    char *library = path_resolve(NULL, CUDAVET_LIBCLANG);
+    struct stat status = {0};
+    stat(library, &status);
+    hash_add_string(&key, library);
+    hash_add_number(&key, (uint64_t)status.st_size);
+    hash_add_string(&key, protocol_build());
+    free(library);
+    return key;
+}
+
 Extraction *workers_run(const Job *jobs, size_t count, const WorkerOptions *options)
 {
     Run run = {
@@ -257,10 +297,9 @@ Extraction *workers_run(const Job *jobs, size_t count, const WorkerOptions *opti
         .count = count,
         .files = {.overlays = options->overlays, .overlay_count = options->overlay_count},
         .cache = options->no_cache ? (Store){0} : store_open(options->cache_dir),
-        .maker = parse_library_key(),
+        .maker = maker_key(),
         .checkouts = unit_file_checkouts(),
     };
-    hash_add_string(&run.maker, CUDAVET_VERSION SOURCE_DIGEST);
     bool *unrelated =
         options->skip_unrelated ? relevance_find_unrelated(jobs, count, &run.files) : NULL;
     for (size_t i = 0; i < count && !cancelled(&run); i++)
@@ -286,7 +325,7 @@ void extractions_free(Extraction *extractions, size_t count)
 
 Strings workers_command(const Job *job)
 {
-    Strings command = {0}, arguments = parse_arguments(job);
+    Strings command = {0}, arguments = arguments_for_clang(job, NULL);
     strings_add(&command, "clang");
     strings_add_all(&command, &arguments);
     strings_add(&command, "-fsyntax-only");

@@ -1,4 +1,4 @@
-#include "commands/confirm/steer.h"
+#include "commands/confirm/fault_injection.h"
 
 #include "commands/confirm/evidence.h"
 #include "runtime/base/protocol.h"
@@ -15,7 +15,7 @@ typedef struct Probe {
 
 typedef VEC(Probe) Probes;
 
-bool steer_has_devices(const RunOptions *options, const Finding *finding)
+bool run_has_devices(const RunOptions *options, const Finding *finding)
 {
     int wanted = finding->conditions.device_count;
     return !wanted || (options->backend == BACKEND_EMULATED &&
@@ -32,10 +32,10 @@ static bool is_hinted(const RunCall *call, const char *hint)
 }
 
 // Aims at a call that the plain run made from a location, preferring the one hinted at.
-static bool aim(Trial *trial, Location location, const char *hint, const RunResult *plain,
-                Injection *injection)
+static bool aim(Confirmation *confirmation, Location location, const char *hint,
+                const RunResult *plain, Injection *injection)
 {
-    Sources *sources = &trial->report->sources;
+    Sources *sources = &confirmation->report->sources;
     Lines lines = lines_around(sources, location);
     const RunCall *target = lines_first_call(lines, plain);
     if (!target)
@@ -66,14 +66,16 @@ static RunOptions with_injections(const RunOptions *plain, const Injection *list
     return options;
 }
 
-static Probes error_path_probes(Trial *trial, const RunOptions *options, const RunResult *plain)
+static Probes error_path_probes(Confirmation *confirmation, const RunOptions *options,
+                                const RunResult *plain)
 {
     Probes probes = {0};
-    VEC_EACH(finding, trial->report->findings.list) {
+    VEC_EACH(finding, confirmation->report->findings.list) {
         const Conditions *needs = &finding->conditions;
         Probe probe = {.finding = finding};
-        if (!finding_is_open(finding) || !steer_has_devices(options, finding) ||
-            !aim(trial, needs->failing_call, needs->failing_function, plain, &probe.injection))
+        if (!finding_is_open(finding) || !run_has_devices(options, finding) ||
+            !aim(confirmation, needs->failing_call, needs->failing_function, plain,
+                 &probe.injection))
             continue;
         probe.injection.status = needs->failing_status;
         VEC_PUSH(probes, probe);
@@ -86,11 +88,11 @@ static Probes error_path_probes(Trial *trial, const RunOptions *options, const R
 static const uint32_t OCCURRENCES[] = {0, 2, 1, 3, 4};
 
 // Running out of calls to fail is what shows that none of them leads to the finding.
-static void note_attempt(Trial *trial, Probe *probe, const RunResult *run)
+static void note_attempt(Confirmation *confirmation, Probe *probe, const RunResult *run)
 {
     probe->attempts++;
     if (evidence_injected_call(run, 0)) {
-        probe->ran_well |= trial_ran_well(trial, probe->finding, run);
+        probe->ran_well |= confirmation_ran_well(confirmation, probe->finding, run);
         return;
     }
     probe->attempts = COUNT_OF(OCCURRENCES);
@@ -99,41 +101,42 @@ static void note_attempt(Trial *trial, Probe *probe, const RunResult *run)
 }
 
 // One run serves every probe that fails the same call.
-static void try_error_path(Trial *trial, const RunOptions *plain_options, Probes *probes,
-                           const Probe *first)
+static void try_error_path(Confirmation *confirmation, const RunOptions *plain_options,
+                           Probes *probes, const Probe *first)
 {
     Injection injection = first->injection;
     injection.occurrence = OCCURRENCES[first->attempts];
     RunOptions options = with_injections(plain_options, &injection, 1);
     RunResult run;
-    if (!trial_run(trial, &options, &run))
+    if (!confirmation_run(confirmation, &options, &run))
         return;
     VEC_EACH(probe, *probes)
         if (same_injection(&probe->injection, &injection))
-            note_attempt(trial, probe, &run);
+            note_attempt(confirmation, probe, &run);
     run_result_free(&run);
 }
 
-void steer_error_paths(Trial *trial, const RunOptions *plain_options, const RunResult *plain)
+void inject_error_paths(Confirmation *confirmation, const RunOptions *plain_options,
+                        const RunResult *plain)
 {
-    Probes probes = error_path_probes(trial, plain_options, plain);
+    Probes probes = error_path_probes(confirmation, plain_options, plain);
     for (size_t round = 0; round < COUNT_OF(OCCURRENCES); round++)
         VEC_EACH(probe, probes)
             if (probe->attempts == round && finding_is_open(probe->finding))
-                try_error_path(trial, plain_options, &probes, probe);
+                try_error_path(confirmation, plain_options, &probes, probe);
     VEC_FREE(probes);
 }
 
-static Probes unchecked_probes(Trial *trial, const RunResult *plain)
+static Probes unchecked_probes(Confirmation *confirmation, const RunResult *plain)
 {
     Probes probes = {0};
-    VEC_EACH(finding, trial->report->findings.list) {
+    VEC_EACH(finding, confirmation->report->findings.list) {
         const char *hint = finding->rule == RULE_UNCHECKED_LAUNCH ? NULL
                            : finding->code                        ? finding->code
                                                                   : "";
         Probe probe = {.finding = finding};
         if (finding_is_unchecked(finding) && finding->verdict == VERDICT_NOT_REACHED &&
-            aim(trial, finding->location, hint, plain, &probe.injection))
+            aim(confirmation, finding->location, hint, plain, &probe.injection))
             VEC_PUSH(probes, probe);
     }
     return probes;
@@ -149,15 +152,15 @@ static bool went_unnoticed(const Finding *finding, const RunResult *run, const R
 
 // Returns the probes to try again. If a failure was noticed, another may have been the cause, so
 // only one that was made alone tells against its finding.
-static Probes judge_unchecked(Trial *trial, const RunOptions *plain_options, const RunResult *plain,
-                              const Probes *probes, const RunResult *run)
+static Probes judge_unchecked(Confirmation *confirmation, const RunOptions *plain_options,
+                              const RunResult *plain, const Probes *probes, const RunResult *run)
 {
     Probes again = {0};
     VEC_EACH(probe, *probes) {
         const RunCall *failed = evidence_injected_call(run, (int)(probe - probes->items));
         RunOptions alone = with_injections(plain_options, &probe->injection, 1);
         if (failed && went_unnoticed(probe->finding, run, failed, plain))
-            trial_confirm(trial, probe->finding, &alone);
+            confirmation_confirm(confirmation, probe->finding, &alone);
         else if (probes->count > 1)
             VEC_PUSH(again, *probe);
         else if (failed && evidence_is_complete(run))
@@ -167,37 +170,38 @@ static Probes judge_unchecked(Trial *trial, const RunOptions *plain_options, con
 }
 
 // A group that settles nothing is halved.
-static void try_unchecked(Trial *trial, const RunOptions *plain_options, const RunResult *plain,
-                          const Probes *probes)
+static void try_unchecked(Confirmation *confirmation, const RunOptions *plain_options,
+                          const RunResult *plain, const Probes *probes)
 {
     VEC(Injection) injections = {0};
     VEC_EACH(probe, *probes)
         VEC_PUSH(injections, probe->injection);
     RunOptions options = with_injections(plain_options, injections.items, injections.count);
     RunResult run;
-    bool ran = probes->count && trial_run(trial, &options, &run);
+    bool ran = probes->count && confirmation_run(confirmation, &options, &run);
     VEC_FREE(injections);
     if (!ran)
         return;
-    Probes again = judge_unchecked(trial, plain_options, plain, probes, &run);
+    Probes again = judge_unchecked(confirmation, plain_options, plain, probes, &run);
     run_result_free(&run);
     size_t half = again.count == probes->count ? again.count / 2 : again.count;
     if (again.count) {
-        try_unchecked(trial, plain_options, plain, &(Probes){again.items, half, 0});
-        try_unchecked(trial, plain_options, plain,
+        try_unchecked(confirmation, plain_options, plain, &(Probes){again.items, half, 0});
+        try_unchecked(confirmation, plain_options, plain,
                       &(Probes){again.items + half, again.count - half, 0});
     }
     VEC_FREE(again);
 }
 
-void steer_unchecked(Trial *trial, const RunOptions *plain_options, const RunResult *plain)
+void inject_unchecked(Confirmation *confirmation, const RunOptions *plain_options,
+                      const RunResult *plain)
 {
-    Probes probes = unchecked_probes(trial, plain);
+    Probes probes = unchecked_probes(confirmation, plain);
     for (size_t first = 0; first < probes.count; first += RUN_MAX_INJECTIONS) {
         size_t left = probes.count - first;
         Probes group = {probes.items + first, left < RUN_MAX_INJECTIONS ? left : RUN_MAX_INJECTIONS,
                         0};
-        try_unchecked(trial, plain_options, plain, &group);
+        try_unchecked(confirmation, plain_options, plain, &group);
     }
     VEC_FREE(probes);
 }

@@ -2,29 +2,31 @@
 #pragma once
 
 #include "commands/confirm/confirm.h"
-#include "commands/confirm/knowledge.h"
+#include "commands/confirm/program_summary.h"
 
-typedef struct Trial {
+typedef struct Confirmation {
     Report *report;
     const ConfirmOptions *options;
-    Knowledge knowledge;
+    ProgramSummary summary;
     RunOptions run; // what every run starts from
     int run_count, max_runs;
     bool out_of_runs; // one more was wanted
     Findings news;    // what only a run saw
-} Trial;
+} Confirmation;
 
 // Runs the program, and confirms every finding that the run shows. Returns false, with nothing to
 // free, if no more runs are allowed.
-bool trial_run(Trial *trial, const RunOptions *options, RunResult *run);
+bool confirmation_run(Confirmation *confirmation, const RunOptions *options, RunResult *run);
 
 // Notes the run's findings that the analysis missed.
-void trial_collect_news(Trial *trial, const RunOptions *options, const RunResult *run);
+void confirmation_collect_news(Confirmation *confirmation, const RunOptions *options,
+                               const RunResult *run);
 
-void trial_confirm(Trial *trial, Finding *finding, const RunOptions *options);
+void confirmation_confirm(Confirmation *confirmation, Finding *finding, const RunOptions *options);
 
 // Whether the run surely took the finding's path without fault, given that its conditions held.
-bool trial_ran_well(Trial *trial, const Finding *finding, const RunResult *run);
+bool confirmation_ran_well(Confirmation *confirmation, const Finding *finding,
+                           const RunResult *run);
 
 // Whether a further run could change its verdict.
 bool finding_is_open(const Finding *finding);

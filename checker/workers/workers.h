@@ -31,9 +31,10 @@ typedef struct Extraction {
     Strings inputs;     // the files that were read, by default without system headers; absolute
     size_t error_count; // of the parse, whether or not any cost code
     bool cached;
+    bool no_parser; // the failure is that the parser cannot start
 } Extraction;
 
-// One extraction for each job, in order. It forks, so call it while no other thread is busy.
+// One extraction for each job, in order.
 Extraction *workers_run(const Job *jobs, size_t count, const WorkerOptions *options);
 void extractions_free(Extraction *extractions, size_t count);
 

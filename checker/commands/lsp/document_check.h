@@ -12,4 +12,4 @@ typedef struct Assignment {
 } Assignment;
 
 // Writes the result that results.h describes. It frees nothing, since its process then ends.
-void analyst_work(FILE *out, void *assignment);
+void document_check_work(FILE *out, void *assignment);

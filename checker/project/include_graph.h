@@ -23,16 +23,16 @@ typedef struct Inclusion {
     size_t definitions_before;
 } Inclusion;
 
-typedef struct Survey {
+typedef struct IncludeGraph {
     VEC(const KnownFile *) files; // the source, then its own headers in the order met
     VEC(Inclusion) inclusions;
     VEC(const Directive *) definitions; // of object-like macros, apart from include guards
     unsigned traits;                    // of all the files
-} Survey;
+} IncludeGraph;
 
 // It points into the table. It has no files if the source does not exist.
-Survey survey_job(FileTable *table, const Job *job);
-void survey_free(Survey *survey);
+IncludeGraph include_graph_of(FileTable *table, const Job *job);
+void include_graph_free(IncludeGraph *includes);
 
 // Whether `#include <name>` would find a file now.
-bool survey_finds(FileTable *table, const Job *job, const char *name);
+bool include_path_finds(FileTable *table, const Job *job, const char *name);

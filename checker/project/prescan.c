@@ -1,7 +1,7 @@
-#include "project/outline.h"
+#include "project/prescan.h"
 
 #include "project/input.h"
-#include "project/tokens.h"
+#include "support/scan.h"
 #include "support/strings.h"
 
 #include <ctype.h>
@@ -55,10 +55,10 @@ static unsigned name_traits(const char *name, size_t length)
 
 static const char *scan_token(Scanner *scanner, const char *text)
 {
-    const char *end = skip_token(text);
+    const char *end = lexeme_end(text, NULL);
     if (is_name_start(*text))
         scanner->traits |= name_traits(text, (size_t)(end - text));
-    else if (*text == '<' && end - text == 3)
+    else if (*text == '<' && text[1] == '<' && text[2] == '<')
         scanner->traits |= TRAIT_DEVICE_CODE;
     return end;
 }
@@ -72,8 +72,8 @@ static const char *read_line(Scanner *scanner, const char *text)
         if (next != text) {
             VEC_PUSH(scanner->line, ' ');
             text = next;
-        } else if (continuation_length(text)) {
-            text += continuation_length(text);
+        } else if (splice_length(text)) {
+            text += splice_length(text);
         } else {
             for (next = scan_token(scanner, text); text < next; text++)
                 VEC_PUSH(scanner->line, *text);
@@ -111,9 +111,9 @@ static void add_condition(Scanner *scanner, DirectiveKind kind, const char *form
 static void add_directive(Scanner *scanner)
 {
     char *word = scanner->line.items + strspn(scanner->line.items, " \t");
-    size_t length = identifier_length(word);
+    size_t length = word_length(word);
     const char *rest = word + length + strspn(word + length, " \t");
-    size_t name_length = identifier_length(rest);
+    size_t name_length = word_length(rest);
     char keyword[16] = "";
     memcpy(keyword, word, length < sizeof keyword ? length : 0);
     if (strcmp(keyword, "include") == 0)
@@ -143,10 +143,10 @@ static void track_branch(Scanner *scanner, const Directive *directive)
 // The X of a condition that is just `X`, `defined X` or `defined(X)`; else of length 0.
 static const char *tested_macro(const char *condition, size_t *length)
 {
-    bool is_defined = is_word(condition, identifier_length(condition), "defined");
+    bool is_defined = is_word(condition, word_length(condition), "defined");
     const char *name = condition + (is_defined ? strlen("defined") : 0);
     name += strspn(name, " \t(");
-    *length = is_name_start(*name) ? identifier_length(name) : 0;
+    *length = is_name_start(*name) ? word_length(name) : 0;
     if (name[*length + strspn(name + *length, " \t)")])
         *length = 0;
     return name;
@@ -190,7 +190,7 @@ static const char *scan_code(Scanner *scanner, const char *text)
     return end;
 }
 
-Outline outline_scan(const char *text, Arena *arena)
+Prescan prescan_text(const char *text, Arena *arena)
 {
     Scanner scanner = {.arena = arena};
     bool line_is_empty = true;
@@ -211,14 +211,14 @@ Outline outline_scan(const char *text, Arena *arena)
             line_is_empty = false;
         }
     }
-    Outline outline = {.directive_count = scanner.directives.count,
+    Prescan prescan = {.directive_count = scanner.directives.count,
                        .traits = scanner.traits,
                        .cuda_switch = find_switch(&scanner)};
-    if (outline.directive_count)
-        outline.directives = arena_copy(arena, scanner.directives.items,
-                                        outline.directive_count * sizeof(Directive));
+    if (prescan.directive_count)
+        prescan.directives = arena_copy(arena, scanner.directives.items,
+                                        prescan.directive_count * sizeof(Directive));
     VEC_FREE(scanner.directives);
     VEC_FREE(scanner.line);
     VEC_FREE(scanner.conditions);
-    return outline;
+    return prescan;
 }

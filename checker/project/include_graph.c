@@ -1,4 +1,4 @@
-#include "project/survey.h"
+#include "project/include_graph.h"
 
 #include "project/input.h"
 #include "support/path.h"
@@ -23,7 +23,7 @@ typedef struct Walk {
     SearchPath search;
     Macros macros;
     Map visited;
-    Survey survey;
+    IncludeGraph includes;
 } Walk;
 
 static void add_flagged(SearchPath *search, const Job *job, const char *option, Origin origin)
@@ -127,29 +127,29 @@ static void include(Walk *walk, Inclusion inclusion, Truth reached, unsigned dep
     if (inclusion.origin == ORIGIN_MISSING && is_standard_name(inclusion.name))
         inclusion.origin = ORIGIN_STANDARD;
     inclusion.certain = reached == TRUTH_TRUE;
-    inclusion.definitions_before = walk->survey.definitions.count;
-    VEC_PUSH(walk->survey.inclusions, inclusion);
+    inclusion.definitions_before = walk->includes.definitions.count;
+    VEC_PUSH(walk->includes.inclusions, inclusion);
 }
 
 // `#ifndef X` and then a bare `#define X`: each file is visited once, so it is entered.
-static bool opens_guard(const Outline *outline, size_t index)
+static bool opens_guard(const Prescan *prescan, size_t index)
 {
-    const Directive *test = &outline->directives[index];
-    if (index != 0 || outline->directive_count < 2 || test[1].kind != DIRECTIVE_DEFINE)
+    const Directive *test = &prescan->directives[index];
+    if (index != 0 || prescan->directive_count < 2 || test[1].kind != DIRECTIVE_DEFINE)
         return false;
     const char *name = string_after(test->text, "!defined");
     return name && string_after(name + strspn(name, " ("), test[1].name) &&
-           outline->directives[outline->directive_count - 1].kind == DIRECTIVE_ENDIF;
+           prescan->directives[prescan->directive_count - 1].kind == DIRECTIVE_ENDIF;
 }
 
-static void define(Walk *walk, const Outline *outline, size_t index, Truth reached)
+static void define(Walk *walk, const Prescan *prescan, size_t index, Truth reached)
 {
-    const Directive *directive = &outline->directives[index];
+    const Directive *directive = &prescan->directives[index];
     bool defines = directive->kind == DIRECTIVE_DEFINE;
     macros_set(&walk->macros, directive->name, strlen(directive->name),
                (Macro){defines ? reached : truth_not(reached), directive->text});
-    if (defines && directive->text[0] != '(' && !(index == 1 && opens_guard(outline, 0)))
-        VEC_PUSH(walk->survey.definitions, directive);
+    if (defines && directive->text[0] != '(' && !(index == 1 && opens_guard(prescan, 0)))
+        VEC_PUSH(walk->includes.definitions, directive);
 }
 
 // An open #if: whether it was reached at all, and whether one of its branches has been taken.
@@ -166,15 +166,15 @@ static Truth enter_branch(Conditional *conditional, Truth condition)
 
 static void follow_directives(Walk *walk, const KnownFile *file, Truth reached, unsigned depth)
 {
-    const Outline *outline = &file->outline;
+    const Prescan *prescan = &file->prescan;
     VEC(Conditional) open = {0};
-    for (size_t i = 0; i < outline->directive_count; i++) {
-        const Directive *directive = &outline->directives[i];
+    for (size_t i = 0; i < prescan->directive_count; i++) {
+        const Directive *directive = &prescan->directives[i];
         DirectiveKind kind = directive->kind;
         if (kind == DIRECTIVE_IF)
             VEC_PUSH(open, (Conditional){reached, TRUTH_FALSE});
         if (kind == DIRECTIVE_IF || kind == DIRECTIVE_ELIF) {
-            Truth condition = opens_guard(outline, i)
+            Truth condition = opens_guard(prescan, i)
                                   ? TRUTH_TRUE
                                   : condition_judge(&walk->macros, directive->text);
             reached = open.count ? enter_branch(&VEC_LAST(open), condition) : reached;
@@ -182,7 +182,7 @@ static void follow_directives(Walk *walk, const KnownFile *file, Truth reached, 
             reached = open.count ? open.items[--open.count].reached : reached;
         } else if (reached != TRUTH_FALSE &&
                    (kind == DIRECTIVE_DEFINE || kind == DIRECTIVE_UNDEF)) {
-            define(walk, outline, i, reached);
+            define(walk, prescan, i, reached);
         } else if (reached != TRUTH_FALSE) {
             Inclusion inclusion = {.name = directive->name, .from = file};
             inclusion.quoted = kind == DIRECTIVE_INCLUDE_QUOTED;
@@ -203,17 +203,17 @@ static void include_forced(Walk *walk, const KnownFile *source)
 
 static void visit(Walk *walk, const char *path, Truth reached, unsigned depth)
 {
-    const KnownFile *file = file_table_outline(walk->table, path);
+    const KnownFile *file = file_table_prescan(walk->table, path);
     if (!file || depth > MAX_INCLUDE_DEPTH || (*map_slot(&walk->visited, &file, sizeof file))++)
         return;
-    VEC_PUSH(walk->survey.files, file);
-    walk->survey.traits |= file->outline.traits;
+    VEC_PUSH(walk->includes.files, file);
+    walk->includes.traits |= file->prescan.traits;
     if (depth == 0)
         include_forced(walk, file);
     follow_directives(walk, file, reached, depth);
 }
 
-Survey survey_job(FileTable *table, const Job *job)
+IncludeGraph include_graph_of(FileTable *table, const Job *job)
 {
     Walk walk = {.table = table, .job = job, .search = search_path(job)};
     macros_predefine(&walk.macros, job);
@@ -221,17 +221,17 @@ Survey survey_job(FileTable *table, const Job *job)
     search_path_free(&walk.search);
     macros_free(&walk.macros);
     map_free(&walk.visited);
-    return walk.survey;
+    return walk.includes;
 }
 
-void survey_free(Survey *survey)
+void include_graph_free(IncludeGraph *includes)
 {
-    VEC_FREE(survey->files);
-    VEC_FREE(survey->inclusions);
-    VEC_FREE(survey->definitions);
+    VEC_FREE(includes->files);
+    VEC_FREE(includes->inclusions);
+    VEC_FREE(includes->definitions);
 }
 
-bool survey_finds(FileTable *table, const Job *job, const char *name)
+bool include_path_finds(FileTable *table, const Job *job, const char *name)
 {
     SearchPath search = search_path(job);
     const KnownFile *file;

@@ -1,10 +1,12 @@
-#include "frontend/pool.h"
+#include "workers/pool.h"
 
 #include "project/input.h"
 #include "support/alloc.h"
 #include "support/files.h"
+#include "workers/protocol.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <sched.h>
 #include <signal.h>
@@ -28,43 +30,15 @@ typedef struct Worker {
     double advanced_at;      // on the wall clock, when `used` last grew
 } Worker;
 
-static bool send_all(int socket, const void *bytes, size_t size)
-{
-    for (const char *next = bytes; size;) {
-        ssize_t sent = send(socket, next, size, MSG_NOSIGNAL);
-        if (sent < 0 && errno != EINTR)
-            return false;
-        next += sent > 0 ? sent : 0;
-        size -= sent > 0 ? (size_t)sent : 0;
-    }
-    return true;
-}
-
-static bool receive_all(int socket, void *bytes, size_t size)
-{
-    for (char *next = bytes; size;) {
-        ssize_t received = recv(socket, next, size, 0);
-        if (received == 0 || (received < 0 && errno != EINTR))
-            return false;
-        next += received > 0 ? received : 0;
-        size -= received > 0 ? (size_t)received : 0;
-    }
-    return true;
-}
-
-static _Noreturn void serve(const Pool *pool, int socket)
+// The caller's output may be a report or a protocol, so the worker does not get it.
+static _Noreturn void become_worker(const Pool *pool, int socket)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    prctl(PR_SET_NAME, "cudavet-worker");
-    dup2(STDERR_FILENO, STDOUT_FILENO); // the caller's output may be a report or a protocol
-    pool->prepare();
-    for (size_t task, size; receive_all(socket, &task, sizeof task);) {
-        void *bytes = pool->work(task, &size, pool->context);
-        if (!send_all(socket, &size, sizeof size) || !send_all(socket, bytes, size))
-            break;
-        free(bytes);
-    }
-    _exit(0);
+    dup2(socket, PARSER_SOCKET);
+    fcntl(PARSER_SOCKET, F_SETFD, 0);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    execv(pool->command[0], pool->command);
+    _exit(PARSER_CANNOT_START);
 }
 
 static bool start(const Pool *pool, Worker *worker)
@@ -72,12 +46,11 @@ static bool start(const Pool *pool, Worker *worker)
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         return false;
-    fflush(NULL);
     pid_t pid = fork();
     int cause = errno;
     if (pid == 0) {
         close(ends[0]);
-        serve(pool, ends[1]);
+        become_worker(pool, ends[1]);
     }
     close(ends[1]);
     if (pid < 0)
@@ -137,17 +110,27 @@ static void fail(const Pool *pool, size_t task, char *cause)
     free(cause);
 }
 
+static bool send_task(const Pool *pool, const Worker *worker, size_t task)
+{
+    size_t size;
+    void *bytes = pool->request(task, &size, pool->context);
+    bool sent = message_send(worker->socket, bytes, size);
+    free(bytes);
+    return sent;
+}
+
 static void assign(const Pool *pool, Worker *worker, size_t task)
 {
     // One that died while it was idle owes nothing to this task.
-    if (worker->pid && !send_all(worker->socket, &task, sizeof task))
+    if (worker->pid && !send_task(pool, worker, task))
         stop(worker);
     if (!worker->pid) {
         if (!start(pool, worker)) {
             fail(pool, task, xformat("cannot start a worker process: %s", strerror(errno)));
             return;
         }
-        send_all(worker->socket, &task, sizeof task);
+        if (message_send(worker->socket, pool->setup, pool->setup_size))
+            send_task(pool, worker, task);
     }
     worker->busy = true;
     worker->task = task;
@@ -165,17 +148,22 @@ static char *describe_death(int status)
     return xformat("the worker parsing it crashed (signal %d, %s)", number, strsignal(number));
 }
 
-static void collect(const Pool *pool, Worker *worker)
+// Returns false if the worker's program could not start.
+static bool collect(const Pool *pool, Worker *worker)
 {
     size_t task = worker->task, size = 0;
-    bool whole = receive_all(worker->socket, &size, sizeof size) && size <= MAX_UNIT_BYTES;
-    void *bytes = whole ? xrealloc(NULL, size + 1) : NULL;
+    void *bytes = message_receive(worker->socket, &size);
     worker->busy = false;
-    if (whole && receive_all(worker->socket, bytes, size))
+    if (bytes) {
         pool->finish(task, bytes, size, NULL, pool->context);
-    else
-        fail(pool, task, describe_death(stop(worker)));
-    free(bytes);
+        free(bytes);
+        return true;
+    }
+    int status = stop(worker);
+    if (WIFEXITED(status) && WEXITSTATUS(status) == PARSER_CANNOT_START)
+        return false;
+    fail(pool, task, describe_death(status));
+    return true;
 }
 
 static char *limit_passed(const Pool *pool, Worker *worker)
@@ -204,7 +192,7 @@ static void watch(const Pool *pool, Worker *worker)
 }
 
 // Returns false if no worker had a task.
-static bool attend(const Pool *pool, Worker *workers, struct pollfd *polls)
+static bool attend(const Pool *pool, Worker *workers, struct pollfd *polls, bool *starts)
 {
     bool any = false;
     for (unsigned i = 0; i < pool->workers; i++) {
@@ -215,22 +203,23 @@ static bool attend(const Pool *pool, Worker *workers, struct pollfd *polls)
         poll(polls, pool->workers, pool->cancelled ? CANCEL_POLL_MS : WATCH_POLL_MS);
     for (unsigned i = 0; i < pool->workers; i++) {
         if (polls[i].revents)
-            collect(pool, &workers[i]);
+            *starts &= collect(pool, &workers[i]);
         else if (workers[i].busy)
             watch(pool, &workers[i]);
     }
     return any;
 }
 
-void pool_run(const Pool *pool, size_t task_count)
+bool pool_run(const Pool *pool, size_t task_count)
 {
     Worker *workers = xcalloc(pool->workers, sizeof *workers);
     struct pollfd *polls = xcalloc(pool->workers, sizeof *polls);
-    for (size_t next = 0; !pool->cancelled || !pool->cancelled(pool->context);) {
+    bool starts = true;
+    for (size_t next = 0; starts && (!pool->cancelled || !pool->cancelled(pool->context));) {
         for (unsigned i = 0; i < pool->workers && next < task_count; i++)
             if (!workers[i].busy)
                 assign(pool, &workers[i], next++);
-        if (!attend(pool, workers, polls) && next == task_count)
+        if (!attend(pool, workers, polls, &starts) && next == task_count)
             break;
     }
     for (unsigned i = 0; i < pool->workers; i++)
@@ -238,6 +227,7 @@ void pool_run(const Pool *pool, size_t task_count)
             stop(&workers[i]);
     free(polls);
     free(workers);
+    return starts;
 }
 
 unsigned pool_processors(void)

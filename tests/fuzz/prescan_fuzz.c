@@ -12,14 +12,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                           {"/absent/a.h", (const char *)data, size / 2}};
     FileTable files = {.overlays = overlays, .overlay_count = COUNT_OF(overlays)};
     Job jobs[] = {{.source = kernel, .language = LANGUAGE_CUDA}, {.source = host}};
-    Survey survey = survey_job(&files, &jobs[0]);
-    Prefix prefix = prefix_plan(&jobs[0], &survey);
+    IncludeGraph includes = include_graph_of(&files, &jobs[0]);
+    Prefix prefix = prefix_plan(&jobs[0], &includes);
     free(relevance_find_unrelated(jobs, COUNT_OF(jobs), &files));
     char *text = xstrndup((const char *)data, size);
     launches_respell(text);
     free(text);
     prefix_free(&prefix);
-    survey_free(&survey);
+    include_graph_free(&includes);
     file_table_free(&files);
     return 0;
 }

@@ -1,5 +1,4 @@
-// A rough lexer: words, literals, comments and brackets.
-#include "frontend/lower/scan.h"
+#include "support/scan.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -7,7 +6,7 @@
 size_t word_length(const char *text)
 {
     size_t length = 0;
-    while (isalnum((unsigned char)text[length]) || text[length] == '_')
+    while (is_word_byte(text[length]))
         length++;
     return length;
 }
@@ -34,41 +33,32 @@ const char *end_of_line(const char *text)
     return end;
 }
 
+bool is_word(const char *text, size_t length, const char *word)
+{
+    return text[0] == word[0] && strlen(word) == length && memcmp(text, word, length) == 0;
+}
+
+const char *skip_comment(const char *text)
+{
+    return text[0] == '/' && (text[1] == '/' || text[1] == '*') ? lexeme_end(text, NULL) : text;
+}
+
 const char *skip_blanks(const char *text)
 {
     while (text) {
-        if (isspace((unsigned char)*text) || *text == '\\') {
-            text++;
-        } else if (text[0] == '/' && text[1] == '/') {
-            text = end_of_line(text);
-        } else if (text[0] == '/' && text[1] == '*') {
-            const char *end = strstr(text + 2, "*/");
-            text = end ? end + 2 : strchr(text, '\0');
-        } else {
+        const char *next = isspace((unsigned char)*text) || *text == '\\' ? text + 1
+                           : strncmp(text, "\xEF\xBB\xBF", 3) == 0        ? text + 3
+                                                                          : skip_comment(text);
+        if (next == text)
             break;
-        }
+        text = next;
     }
     return text;
 }
 
-static const char *end_of_literal(const char *text)
-{
-    char quote = *text++;
-    while (*text && *text != quote && *text != '\n')
-        text += text[0] == '\\' && text[1] ? 2 : 1;
-    return *text ? text + 1 : text;
-}
-
 const char *next_token(const char *text)
 {
-    if (!text || !*text)
-        return text;
-    if (*text == '"' || *text == '\'')
-        return skip_blanks(end_of_literal(text));
-    size_t length = word_length(text);
-    while (isdigit((unsigned char)*text) && text[length] == '\'')
-        length += 1 + word_length(text + length + 1);
-    return skip_blanks(text + (length ? length : 1));
+    return text ? skip_blanks(lexeme_end(text, NULL)) : NULL;
 }
 
 static int bracket_step(char character)
@@ -120,25 +110,6 @@ bool has_word(const char *text, size_t size, const char *word)
 {
     for (const char *at = skip_blanks(text); at && *at && at < text + size; at = next_token(at))
         if (after_word(at, word))
-            return true;
-    return false;
-}
-
-static bool is_cuda_word(const char *word)
-{
-    static const char *const prefixes[] = {"cuda",  "CU",     "cublas",   "cudnn",
-                                           "cufft", "curand", "cusolver", "cusparse",
-                                           "nccl",  "nvrtc",  "<<<"};
-    for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++)
-        if (*word == *prefixes[i] && strncmp(word, prefixes[i], strlen(prefixes[i])) == 0)
-            return true;
-    return word[0] == 'c' && word[1] == 'u' && isupper((unsigned char)word[2]);
-}
-
-bool mentions_cuda(const char *text, size_t size)
-{
-    for (const char *at = skip_blanks(text); at && *at && at < text + size; at = next_token(at))
-        if (is_cuda_word(at))
             return true;
     return false;
 }

@@ -32,14 +32,14 @@ typedef enum Trait {
     TRAIT_CUDA = TRAIT_DEVICE_CODE | TRAIT_RUNTIME_API | TRAIT_DRIVER_API | TRAIT_CUDA_LIBRARY,
 } Trait;
 
-typedef struct Outline {
+typedef struct Prescan {
     const Directive *directives;
     size_t directive_count;
     unsigned traits;
     // A macro that all its CUDA calls are behind, and that either names CUDA or guards all its
     // code.
     const char *cuda_switch;
-} Outline;
+} Prescan;
 
 // The text ends at its first NUL.
-Outline outline_scan(const char *text, Arena *arena);
+Prescan prescan_text(const char *text, Arena *arena);

@@ -5,15 +5,15 @@
 #include "link/program.h"
 #include "support/map.h"
 
-typedef struct Knowledge {
+typedef struct ProgramSummary {
     VEC(KernelSummary) kernels;
     Map cuda_lines;
     Arena arena;
-} Knowledge;
+} ProgramSummary;
 
 // The program must outlive it.
-Knowledge knowledge_of(const Program *program);
-void knowledge_free(Knowledge *knowledge);
+ProgramSummary program_summary_of(const Program *program);
+void program_summary_free(ProgramSummary *summary);
 
 // Whether a call on this line is to CUDA or leads to it, so that a run would show it.
-bool knowledge_calls_cuda_at(const Knowledge *knowledge, Location location);
+bool program_summary_calls_cuda_at(const ProgramSummary *summary, Location location);

@@ -1,4 +1,4 @@
-#include "commands/confirm/knowledge.h"
+#include "commands/confirm/program_summary.h"
 
 #include "rules/call.h"
 
@@ -33,14 +33,14 @@ static bool same_summary(const KernelSummary *a, const KernelSummary *b)
 }
 
 // The run tells kernels apart by name alone, so namesakes that differ get no summary.
-static void add_kernels(Knowledge *knowledge, const Program *program)
+static void add_kernels(ProgramSummary *known, const Program *program)
 {
     VEC(KernelSummary) distinct = {0};
     Map positions = {0};
     VEC_EACH(symbol, program->symbols) {
         if (!((*symbol)->ir->flags & IR_SYMBOL_KERNEL))
             continue;
-        KernelSummary summary = summarize(*symbol, &knowledge->arena);
+        KernelSummary summary = summarize(*symbol, &known->arena);
         uint64_t *position = map_slot_string(&positions, summary.name);
         if (!*position) {
             VEC_PUSH(distinct, summary);
@@ -51,7 +51,7 @@ static void add_kernels(Knowledge *knowledge, const Program *program)
     }
     VEC_EACH(summary, distinct)
         if (summary->param_count)
-            VEC_PUSH(knowledge->kernels, *summary);
+            VEC_PUSH(known->kernels, *summary);
     map_free(&positions);
     VEC_FREE(distinct);
 }
@@ -72,39 +72,39 @@ static char *line_key(Location location)
     return xformat("%u %s", location.line, location.file ? location.file : "");
 }
 
-static void add_cuda_lines(Knowledge *knowledge, const Function *function)
+static void add_cuda_lines(ProgramSummary *known, const Function *function)
 {
     for (size_t i = 0; i < function->ir->instrs.count; i++) {
         const IrInstr *instr = &function->instrs[i];
         if (!leads_to_cuda(function->unit, instr))
             continue;
         char *key = line_key(program_location(function->unit, instr->place));
-        *map_slot_string(&knowledge->cuda_lines, key) = true;
+        *map_slot_string(&known->cuda_lines, key) = true;
         free(key);
     }
 }
 
-Knowledge knowledge_of(const Program *program)
+ProgramSummary program_summary_of(const Program *program)
 {
-    Knowledge knowledge = {0};
-    add_kernels(&knowledge, program);
+    ProgramSummary known = {0};
+    add_kernels(&known, program);
     VEC_EACH(function, program->functions)
         if ((*function)->reaches_cuda)
-            add_cuda_lines(&knowledge, *function);
-    return knowledge;
+            add_cuda_lines(&known, *function);
+    return known;
 }
 
-void knowledge_free(Knowledge *knowledge)
+void program_summary_free(ProgramSummary *known)
 {
-    VEC_FREE(knowledge->kernels);
-    map_free(&knowledge->cuda_lines);
-    arena_free(&knowledge->arena);
+    VEC_FREE(known->kernels);
+    map_free(&known->cuda_lines);
+    arena_free(&known->arena);
 }
 
-bool knowledge_calls_cuda_at(const Knowledge *knowledge, Location location)
+bool program_summary_calls_cuda_at(const ProgramSummary *known, Location location)
 {
     char *key = line_key(location);
-    bool found = map_get_string(&knowledge->cuda_lines, key);
+    bool found = map_get_string(&known->cuda_lines, key);
     free(key);
     return found;
 }

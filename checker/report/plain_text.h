@@ -6,6 +6,6 @@
 
 // The message, then a line each for the help, the verdict and the reproducer; and before those,
 // if `sources` is given, for each step of the trace.
-char *story_of_finding(const Finding *finding, Sources *sources);
+char *plain_text_of_finding(const Finding *finding, Sources *sources);
 
-char *story_of_notice(const Notice *notice);
+char *plain_text_of_notice(const Notice *notice);

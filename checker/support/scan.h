@@ -1,13 +1,14 @@
-// Reading source text, for the few things that libclang's tree does not show.
-// Each function gives the start of a later token, and passes a null text on.
+// Steps through source text that ends at a NUL, by the lexer's rules. Most functions give the start
+// of a later token, and pass a null text on.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "support/lexer.h"
 
 size_t word_length(const char *text);
+bool is_word(const char *text, size_t length, const char *word);
 
-const char *skip_blanks(const char *text); // also comments and line splices
+const char *skip_comment(const char *text); // `text` itself if none starts there
+const char *skip_blanks(const char *text);  // also comments and line splices
 const char *next_token(const char *text);
 const char *next_item(const char *text); // past a token, or a whole bracketed group
 
@@ -25,7 +26,3 @@ const char *end_of_part(const char *text, char separator);
 // Whether the first `size` bytes hold `wanted` outside comments and literals.
 bool has_character(const char *text, size_t size, char wanted);
 bool has_word(const char *text, size_t size, const char *word);
-
-// Whether they hold a kernel launch, or a name such as cudaFree, cuInit, cublasCreate or
-// CUDA_CHECK.
-bool mentions_cuda(const char *text, size_t size);

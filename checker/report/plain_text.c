@@ -1,0 +1,33 @@
+#include "report/plain_text.h"
+
+static void extend(char **result, const char *joint, const char *text)
+{
+    if (!text || !*text)
+        return;
+    char *longer = xformat("%s%s%s", *result, joint, text);
+    free(*result);
+    *result = longer;
+}
+
+char *plain_text_of_finding(const Finding *finding, Sources *sources)
+{
+    char *result = xstrdup(finding->message);
+    for (size_t i = 0; sources && i < finding->trace_count; i++) {
+        Location at = finding->trace[i].location;
+        char *place = xformat("\n%s:%u: ", sources_name(sources, at.file), at.line);
+        extend(&result, place, finding->trace[i].message);
+        free(place);
+    }
+    extend(&result, "\nhelp: ", finding->help);
+    extend(&result, "\nverdict: ", verdict_name(finding->verdict));
+    extend(&result, "\nreproduce: ", finding->reproducer);
+    return result;
+}
+
+char *plain_text_of_notice(const Notice *notice)
+{
+    char *result = xstrdup(notice->message);
+    for (size_t i = 0; i < notice->function_count; i++)
+        extend(&result, i ? ", " : ": ", notice->functions[i]);
+    return result;
+}

@@ -1,0 +1,27 @@
+// Runs numbered tasks in worker processes. A worker that dies, spins, blocks or swells is
+// replaced, and only its current task fails.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct Pool {
+    unsigned workers;
+    unsigned time_limit;   // seconds of processor time for one task, or of being blocked
+    unsigned memory_limit; // resident megabytes for one worker
+    char *const *command;  // the worker's path and arguments
+    const void *setup;     // its first message
+    size_t setup_size;
+    void *(*request)(size_t task, size_t *size, void *context); // the pool frees the message
+    // Called in any order. It gets the result, or else the cause of the failure.
+    void (*finish)(size_t task, const void *bytes, size_t size, const char *failure, void *context);
+    bool (*cancelled)(void *context); // may be null
+    void *context;
+} Pool;
+
+// Tasks start in order. After a cancellation the rest are not finished; nor are they if
+// the workers' program cannot start, and the result is then false.
+bool pool_run(const Pool *pool, size_t task_count);
+
+// The processors that this process may use, within its container's share.
+unsigned pool_processors(void);
