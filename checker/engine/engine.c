@@ -1,10 +1,10 @@
 // Shares the entry points out among threads, and gathers their results in order.
 #include "engine/engine.h"
 
-#include "engine/entries.h"
-#include "engine/explore.h"
+#include "engine/callers/entries.h"
+#include "engine/callers/start.h"
+#include "engine/explore/explore.h"
 #include "engine/memo.h"
-#include "engine/process.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -12,71 +12,71 @@
 enum { WORKER_STACK = 16 << 20 };
 
 // What one entry point yields.
-typedef struct Harvest {
+typedef struct EntryResult {
     Function *entry;
     Findings findings;
     PointerFact *facts;
     size_t fact_count;
     bool unfinished;
-} Harvest;
+} EntryResult;
 
 typedef struct Engine {
     const Program *program;
     const EngineOptions *options;
     Digests *digests; // null if no results are kept
-    Workshop *workshops;
-    unsigned workshop_count;
+    Worker *workers;
+    unsigned worker_count;
     Entries entries;
-    VEC(Harvest) harvests;
+    VEC(EntryResult) results;
     atomic_size_t next;
     size_t done;
     pthread_mutex_t progress_lock;
 } Engine;
 
-typedef struct Worker {
+typedef struct WorkerThread {
     Engine *engine;
-    Workshop *workshop;
+    Worker *worker;
     pthread_t thread;
     bool started;
-} Worker;
+} WorkerThread;
 
-static void analyse(Workshop *workshop, Harvest *harvest, const Memo *memo)
+static void analyse(Worker *worker, EntryResult *result, const Memo *memo)
 {
-    Analysis *analysis = analysis_open(workshop, harvest->entry);
+    Analysis *analysis = analysis_open(worker, result->entry);
     explore(begin_path(analysis));
     if (memo)
         memo_keep(memo, analysis);
-    harvest->unfinished = analysis->unfinished;
-    harvest->findings = analysis->findings;
-    harvest->fact_count = analysis->facts.count;
-    harvest->facts = arena_copy(&harvest->findings.arena, analysis->facts.items,
-                                analysis->facts.count * sizeof(PointerFact));
+    result->unfinished = analysis->unfinished;
+    result->findings = analysis->findings;
+    result->fact_count = analysis->facts.count;
+    result->facts = arena_copy(&result->findings.arena, analysis->facts.items,
+                               analysis->facts.count * sizeof(PointerFact));
     analysis->findings = (Findings){0};
     analysis_close(analysis);
 }
 
-static void recall_or_analyse(const Engine *engine, Workshop *workshop, Harvest *harvest)
+static void recall_or_analyse(const Engine *engine, Worker *worker, EntryResult *result)
 {
     if (!engine->digests) {
-        analyse(workshop, harvest, NULL);
+        analyse(worker, result, NULL);
         return;
     }
-    Memo memo = memo_open(workshop, engine->digests, harvest->entry);
-    if (!memo_recall(&memo, &harvest->findings, &harvest->unfinished))
-        analyse(workshop, harvest, &memo);
+    Memo memo = memo_open(worker, engine->digests, result->entry);
+    if (!memo_recall(&memo, &result->findings, &result->unfinished))
+        analyse(worker, result, &memo);
     memo_close(&memo);
 }
 
 static void *work(void *argument)
 {
-    Worker *worker = argument;
-    Engine *engine = worker->engine;
-    for (size_t at; (at = atomic_fetch_add(&engine->next, 1)) < engine->harvests.count;) {
-        recall_or_analyse(engine, worker->workshop, &engine->harvests.items[at]);
+    WorkerThread *self = argument;
+    Engine *engine = self->engine;
+    for (size_t at; (at = atomic_fetch_add(&engine->next, 1)) < engine->results.count;) {
+        recall_or_analyse(engine, self->worker, &engine->results.items[at]);
         pthread_mutex_lock(&engine->progress_lock);
         if (engine->options->progress)
             engine->options->progress(engine->options->listener, ++engine->done,
-                                      engine->harvests.count);
+                                      engine->results.count);
         pthread_mutex_unlock(&engine->progress_lock);
     }
     return NULL;
@@ -84,108 +84,98 @@ static void *work(void *argument)
 
 static void run_round(Engine *engine)
 {
-    size_t first = engine->harvests.count;
+    size_t first = engine->results.count;
     for (size_t i = first; i < engine->entries.chosen.count; i++)
-        VEC_PUSH(engine->harvests, (Harvest){.entry = engine->entries.chosen.items[i]});
-    Worker *workers = xcalloc(engine->workshop_count, sizeof *workers);
+        VEC_PUSH(engine->results, (EntryResult){.entry = engine->entries.chosen.items[i]});
+    WorkerThread *threads = xcalloc(engine->worker_count, sizeof *threads);
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, WORKER_STACK);
     atomic_store(&engine->next, first);
-    for (unsigned i = 0; i < engine->workshop_count; i++) {
-        workers[i] = (Worker){.engine = engine, .workshop = &engine->workshops[i]};
-        if (i > 0 && first + i < engine->harvests.count)
-            workers[i].started =
-                pthread_create(&workers[i].thread, &attributes, work, &workers[i]) == 0;
+    for (unsigned i = 0; i < engine->worker_count; i++) {
+        threads[i] = (WorkerThread){.engine = engine, .worker = &engine->workers[i]};
+        if (i > 0 && first + i < engine->results.count)
+            threads[i].started =
+                pthread_create(&threads[i].thread, &attributes, work, &threads[i]) == 0;
     }
-    work(&workers[0]);
-    for (unsigned i = 0; i < engine->workshop_count; i++)
-        if (workers[i].started)
-            pthread_join(workers[i].thread, NULL);
+    work(&threads[0]);
+    for (unsigned i = 0; i < engine->worker_count; i++)
+        if (threads[i].started)
+            pthread_join(threads[i].thread, NULL);
     pthread_attr_destroy(&attributes);
-    free(workers);
+    free(threads);
 }
 
-static bool defines_main(const Program *program)
-{
-    VEC_EACH(function, program->functions)
-        if (is_main(*function))
-            return true;
-    return false;
-}
-
-static void open_workshops(Engine *engine, const Contents *contents, bool has_main)
+static void open_workers(Engine *engine, const ValueFlow *flow, bool has_main)
 {
     const Program *program = engine->program;
-    engine->workshop_count = engine->options->jobs ? engine->options->jobs : 1;
-    engine->workshops = xcalloc(engine->workshop_count, sizeof(Workshop));
-    for (unsigned i = 0; i < engine->workshop_count; i++) {
-        Workshop *workshop = &engine->workshops[i];
-        *workshop = (Workshop){.program = program,
-                               .contents = contents,
-                               .options = engine->options,
-                               .has_main = has_main};
-        workshop->outlines = ARENA_NEW(&workshop->arena, const Outline *, program->functions.count);
-        workshop->visited = ARENA_NEW(&workshop->arena, bool *, program->functions.count);
-        workshop->cut_short = ARENA_NEW(&workshop->arena, bool, program->functions.count);
+    engine->worker_count = engine->options->jobs ? engine->options->jobs : 1;
+    engine->workers = xcalloc(engine->worker_count, sizeof(Worker));
+    for (unsigned i = 0; i < engine->worker_count; i++) {
+        Worker *worker = &engine->workers[i];
+        *worker = (Worker){
+            .program = program, .flow = flow, .options = engine->options, .has_main = has_main};
+        worker->cfgs = ARENA_NEW(&worker->arena, const Cfg *, program->functions.count);
+        worker->visited = ARENA_NEW(&worker->arena, bool *, program->functions.count);
+        worker->cut_short = ARENA_NEW(&worker->arena, bool, program->functions.count);
     }
 }
 
-static void close_workshops(Engine *engine, EngineReport *report)
+static void close_workers(Engine *engine, EngineReport *report)
 {
     VEC_EACH(function, engine->program->functions) {
         bool cut_short = false;
-        for (unsigned i = 0; i < engine->workshop_count; i++)
-            cut_short = cut_short || engine->workshops[i].cut_short[(*function)->index];
+        for (unsigned i = 0; i < engine->worker_count; i++)
+            cut_short = cut_short || engine->workers[i].cut_short[(*function)->index];
         if (cut_short && engine->entries.tried[(*function)->index])
             VEC_PUSH(report->cut_short, *function);
     }
-    for (unsigned i = 0; i < engine->workshop_count; i++) {
-        map_free(&engine->workshops[i].reach);
-        map_free(&engine->workshops[i].derived_types);
-        arena_free(&engine->workshops[i].arena);
+    for (unsigned i = 0; i < engine->worker_count; i++) {
+        map_free(&engine->workers[i].reach);
+        map_free(&engine->workers[i].derived_types);
+        arena_free(&engine->workers[i].arena);
     }
-    free(engine->workshops);
+    free(engine->workers);
 }
 
-static void gather(Harvest *harvest, Findings *findings, EngineReport *report)
+static void gather(EntryResult *result, Findings *findings, EngineReport *report)
 {
-    VEC_EACH(finding, harvest->findings.list)
+    VEC_EACH(finding, result->findings.list)
         findings_add(findings, finding);
-    for (size_t i = 0; i < harvest->fact_count; i++) {
-        PointerFact fact = harvest->facts[i];
+    for (size_t i = 0; i < result->fact_count; i++) {
+        PointerFact fact = result->facts[i];
         fact.description = arena_string(&findings->arena, fact.description);
         VEC_PUSH(report->facts, fact);
     }
-    if (harvest->unfinished)
-        VEC_PUSH(report->unfinished, harvest->entry);
-    findings_free(&harvest->findings);
+    if (result->unfinished)
+        VEC_PUSH(report->unfinished, result->entry);
+    findings_free(&result->findings);
 }
 
 void engine_run(const Program *program, const EngineOptions *options, Findings *findings,
                 EngineReport *report)
 {
-    bool has_main = defines_main(program);
-    Contents *contents = contents_find(program, has_main);
+    bool has_main = program_has_main(program);
+    ValueFlow *flow = valueflow_new(program, has_main, options->journal);
     Engine engine = {
         .program = program, .options = options, .progress_lock = PTHREAD_MUTEX_INITIALIZER};
-    if (options->store && !options->focus)
-        engine.digests = digests_new(program, contents);
-    open_workshops(&engine, contents, has_main);
-    engine.entries = entries_open(engine.workshops, engine.workshop_count);
+    if (options->store && !options->focus && !options->journal)
+        engine.digests = digests_new(program, flow);
+    open_workers(&engine, flow, has_main);
+    engine.entries = entries_open(engine.workers, engine.worker_count);
     do {
         run_round(&engine);
         entries_add_unreached(&engine.entries);
-    } while (engine.entries.chosen.count > engine.harvests.count);
+    } while (engine.entries.chosen.count > engine.results.count);
 
-    *report = (EngineReport){.entry_count = engine.harvests.count};
-    VEC_EACH(harvest, engine.harvests)
-        gather(harvest, findings, report);
-    close_workshops(&engine, report);
-    VEC_FREE(engine.harvests);
+    *report = (EngineReport){.entry_count = engine.results.count};
+    VEC_EACH(result, engine.results)
+        gather(result, findings, report);
+    close_workers(&engine, report);
+    VEC_FREE(engine.results);
     entries_close(&engine.entries);
     digests_free(engine.digests);
-    contents_free(contents);
+    valueflow_free(flow);
 }
 
 void engine_report_free(EngineReport *report)

@@ -1,7 +1,6 @@
 // An entry holds whether the exploration finished, the marks that it left, and its findings.
 #include "engine/memo.h"
 
-#include "engine/process.h"
 #include "source_digest.h"
 
 #include <stdio.h>
@@ -11,16 +10,15 @@ enum { LEAST_STEPS_WORTH_KEEPING = 2000 };
 
 static const char KIND[] = "result";
 
-Memo memo_open(Workshop *workshop, const Digests *digests, const Function *entry)
+Memo memo_open(Worker *worker, const Digests *digests, const Function *entry)
 {
-    Memo memo = {.workshop = workshop};
-    if (!workshop->digest_scratch)
-        workshop->digest_scratch =
-            ARENA_NEW(&workshop->arena, uint32_t, digests_node_count(digests));
-    memo.key = digest_of(digests, entry, is_main(entry), workshop->digest_scratch, &memo.reached);
+    Memo memo = {.worker = worker};
+    if (!worker->digest_scratch)
+        worker->digest_scratch = ARENA_NEW(&worker->arena, uint32_t, digests_node_count(digests));
+    memo.key = digest_of(digests, entry, is_main(entry), worker->digest_scratch, &memo.reached);
     hash_add_string(&memo.key, CUDAVET_VERSION SOURCE_DIGEST);
-    hash_add_number(&memo.key, workshop->options->target);
-    hash_add_number(&memo.key, workshop->has_main);
+    hash_add_number(&memo.key, worker->options->target);
+    hash_add_number(&memo.key, worker->has_main);
     return memo;
 }
 
@@ -30,10 +28,10 @@ enum { MARK_ENTERED = 1 << 0, MARK_CUT_SHORT = 1 << 1 };
 static void write_marks(const Memo *memo, FILE *out)
 {
     VEC_EACH(function, memo->reached) {
-        const bool *visited = memo->workshop->visited[(*function)->index];
+        const bool *visited = memo->worker->visited[(*function)->index];
         size_t count = (*function)->ir->instrs.count;
         bool entered = visited && memchr(visited, true, count);
-        bool cut_short = memo->workshop->cut_short[(*function)->index];
+        bool cut_short = memo->worker->cut_short[(*function)->index];
         fputc((entered ? MARK_ENTERED : 0) | (cut_short ? MARK_CUT_SHORT : 0), out);
         if (entered)
             fwrite(visited, 1, count, out);
@@ -45,8 +43,8 @@ static const char *add_marks(const Memo *memo, const char *marks)
 {
     VEC_EACH(function, memo->reached) {
         char kinds = *marks++;
-        memo->workshop->cut_short[(*function)->index] |= kinds & MARK_CUT_SHORT;
-        bool *visited = kinds & MARK_ENTERED ? workshop_visits(memo->workshop, *function) : NULL;
+        memo->worker->cut_short[(*function)->index] |= kinds & MARK_CUT_SHORT;
+        bool *visited = kinds & MARK_ENTERED ? worker_visits(memo->worker, *function) : NULL;
         for (size_t pc = 0; visited && pc < (*function)->ir->instrs.count; pc++)
             visited[pc] |= *marks++;
     }
@@ -60,17 +58,17 @@ static void set_marks_aside(Memo *memo)
     write_marks(memo, out);
     fclose(out);
     VEC_EACH(function, memo->reached) {
-        bool *visited = memo->workshop->visited[(*function)->index];
+        bool *visited = memo->worker->visited[(*function)->index];
         if (visited)
             memset(visited, 0, (*function)->ir->instrs.count);
-        memo->workshop->cut_short[(*function)->index] = false;
+        memo->worker->cut_short[(*function)->index] = false;
     }
 }
 
 bool memo_recall(Memo *memo, Findings *findings, bool *unfinished)
 {
     size_t size;
-    char *bytes = store_get(memo->workshop->options->store, memo->key, KIND, &size);
+    char *bytes = store_get(memo->worker->options->store, memo->key, KIND, &size);
     if (!bytes) {
         set_marks_aside(memo);
         return false;
@@ -93,7 +91,7 @@ void memo_keep(const Memo *memo, const Analysis *analysis)
     write_marks(memo, out);
     findings_write(&analysis->findings, out);
     fclose(out);
-    store_put(memo->workshop->options->store, memo->key, KIND, bytes, size);
+    store_put(memo->worker->options->store, memo->key, KIND, bytes, size);
     free(bytes);
 }
 

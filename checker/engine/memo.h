@@ -2,18 +2,18 @@
 // explores only the entry points that a change could affect.
 #pragma once
 
-#include "engine/analysis.h"
-#include "link/digest.h"
+#include "engine/digest.h"
+#include "engine/domain/analysis.h"
 
 // One entry point's dealings with the store.
 typedef struct Memo {
-    Workshop *workshop;
+    Worker *worker;
     Hash key;
     Functions reached;
     char *earlier_marks; // the workshop's, set aside while the entry point makes its own
 } Memo;
 
-Memo memo_open(Workshop *workshop, const Digests *digests, const Function *entry);
+Memo memo_open(Worker *worker, const Digests *digests, const Function *entry);
 
 // On a hit, fills in the results and marks the workshop as exploring would have. After a miss,
 // explore and then call memo_keep.

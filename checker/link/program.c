@@ -95,3 +95,28 @@ bool type_derives_from(const Type *type, const Type *base, int64_t *offset)
     }
     return false;
 }
+
+bool is_main(const Function *function)
+{
+    static const char *const NAMES[] = {"main", "wmain", "_tmain", "WinMain", "wWinMain"};
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++)
+        if (strcmp(function->symbol->name, NAMES[i]) == 0)
+            return function->symbol->ir->flags & IR_SYMBOL_FUNCTION;
+    return false;
+}
+
+bool program_calls_cuda(const Unit *unit, const IrInstr *instr)
+{
+    if (instr->op == IR_LAUNCH)
+        return true;
+    const ApiFunction *row = program_call_api(unit, instr);
+    return row && api_library(row) != LIBRARY_HOST && !api_has(row, API_NAMES_STATUS);
+}
+
+bool program_has_main(const Program *program)
+{
+    VEC_EACH(function, program->functions)
+        if (is_main(*function))
+            return true;
+    return false;
+}

@@ -96,6 +96,12 @@ void program_free(Program *program);
 // which an indirect call reaches a function returning a CUDA status.
 const ApiFunction *program_call_api(const Unit *unit, const IrInstr *call);
 
+// Whether an instruction is a launch or a CUDA call, other than one that only names a status.
+bool program_calls_cuda(const Unit *unit, const IrInstr *instr);
+
+bool is_main(const Function *function);
+bool program_has_main(const Program *program);
+
 Location program_location(const Unit *unit, IrPlaceId place);
 
 // Whether a function with no body and no row is known to leave CUDA and the program's globals

@@ -2,6 +2,7 @@
 // in a caller. One such path is enough.
 #include "lint/review.h"
 
+#include "link/types.h"
 #include "support/strings.h"
 
 #include <string.h>
@@ -11,17 +12,43 @@ enum { MAX_CALLER_DEPTH = 200 };
 
 static bool is_followed(Review *review, const Function *function, int depth);
 
-// A missing header leaves only a name to go by. Other libraries have errors of their own.
-static bool may_be_unseen_check(const Symbol *callee)
+static bool follows_cuda_call(const Function *function, int32_t at)
 {
+    while (at--)
+        if (function->instrs[at].op == IR_CALL || function->instrs[at].op == IR_LAUNCH)
+            return program_calls_cuda(function->unit, &function->instrs[at]);
+    return false;
+}
+
+// Unseen code that takes none of the program's data and gives nothing back can only act on global
+// state. If it is told where it is called, or comes right after a CUDA call, it is taken for a
+// check:
+//
+//     kernel<<<grid, block>>>(data);
+//     after_launch("kernel", __LINE__);
+static bool may_be_unseen_check(const Function *function, int32_t at)
+{
+    const IrInstr *call = &function->instrs[at];
+    const Symbol *callee = direct_callee(function->unit, call);
     if (!callee || callee->body || callee->api || (callee->ir->flags & IR_SYMBOL_SYSTEM))
         return false;
     if (callee->wrapper)
         return callee->wrapper->kind == WRAPPER_CHECKS_STATUS;
-    if (is_bystander_name(callee->name) || string_after(callee->name, "ncclGet"))
+    if (is_bystander_name(callee->name))
         return false;
-    return strcasestr(callee->name, "check") || strcasestr(callee->name, "err") ||
-           strcasestr(callee->name, "assert");
+    bool has_text = false;
+    for (size_t i = 0; i < call->args.count; i++) {
+        const IrArg *arg = instr_arg(function->unit, call, i);
+        const Type *type = &function->unit->types[arg->type];
+        int32_t source = flow_producer(function, at, arg->reg);
+        bool is_literal = source != NO_INSTR && (function->instrs[source].op == IR_CONST ||
+                                                 function->instrs[source].op == IR_STRING);
+        has_text = has_text || type_is_text(type);
+        if (!is_literal && !type_is_text(type) && !type_is_stream(type))
+            return false;
+    }
+    return has_text || follows_cuda_call(function, at) ||
+           (callee->ir->flags & IR_SYMBOL_UNDECLARED);
 }
 
 static bool is_error_read(const Unit *unit, const IrInstr *instr)
@@ -35,7 +62,7 @@ static bool is_own_check(const Function *function, int32_t at)
     const IrInstr *instr = &function->instrs[at];
     if (is_error_read(function->unit, instr))
         return !(instr->flags & IR_VOIDED) && flow_result_is_read(function, at);
-    return may_be_unseen_check(direct_callee(function->unit, instr));
+    return may_be_unseen_check(function, at);
 }
 
 static bool is_indirect(const Unit *unit, const IrInstr *instr)

@@ -22,13 +22,14 @@ static void review_function(Review *review, const Function *function)
     check_repeated_calls(review, function);
 }
 
-void lint_program(const Program *program, Sources *sources, Findings *findings)
+void lint_program(const Program *program, Sources *sources, Findings *findings, Journal *journal)
 {
     Review review = {
         .program = program,
         .findings = findings,
         .digests = xcalloc(program->functions.count + 1, sizeof(Digest)),
         .sources = sources,
+        .journal = journal,
     };
     last_error_prepare(&review);
     VEC_EACH(function, program->functions)

@@ -1,6 +1,7 @@
 // What the source rules share while they go over a program.
 #pragma once
 
+#include "journal/journal.h"
 #include "lint/flow.h"
 #include "report/sources.h"
 
@@ -31,6 +32,7 @@ typedef struct Review {
     Digest *digests; // by function
     bool reads_error_somewhere;
     Sources *sources;
+    Journal *journal; // may be null
     Map check_macros; // "library file" -> a place in `macro_names`, counted from 1
     VEC(const char *) macro_names;
     VEC(CallSite) indirect_calls;

@@ -30,6 +30,17 @@ static void offer_check(Review *review, const Function *function, Finding *findi
         finding->fix = (Fix){.kind = kind, .to = macro};
 }
 
+static Silence excuse_for_status(Review *review, const Function *function, int32_t at)
+{
+    const IrInstr *call = &function->instrs[at];
+    if (status_library(function->unit, call->type) == LIBRARY_RUNTIME &&
+        last_error_is_checked_after(review, function, at))
+        return SILENCE_LATER_ERROR_CHECK;
+    return !(call->flags & IR_DROPPED) && macro_marks_unused(review, function->unit, call)
+               ? SILENCE_MARKED_UNUSED
+               : SILENCE_NONE;
+}
+
 void check_unchecked_status(Review *review, const Function *function, int32_t at)
 {
     const Unit *unit = function->unit;
@@ -37,11 +48,14 @@ void check_unchecked_status(Review *review, const Function *function, int32_t at
     const ApiFunction *row = cuda_row(unit, call);
     Library library = status_library(unit, call->type);
     if (!library || (row && api_has(row, API_READS_ERROR)) || flow_result_is_read(function, at) ||
-        !review_gives_status(review, unit, call) ||
-        (library == LIBRARY_RUNTIME && last_error_is_checked_after(review, function, at)))
+        !review_gives_status(review, unit, call))
         return;
-    if (!(call->flags & IR_DROPPED) && macro_marks_unused(review, unit, call))
+    Silence silence = excuse_for_status(review, function, at);
+    if (silence) {
+        journal_hold_back(review->journal, silence, program_location(unit, call->place),
+                          "the dropped status");
         return;
+    }
     const char *name = review_callee_name(review, unit, call);
     bool release = only_releases(unit, call, name), dropped = call->flags & IR_DROPPED;
     Finding finding = review_finding(

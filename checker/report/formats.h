@@ -13,7 +13,9 @@ typedef struct TextStyle {
 void text_write_findings(FILE *out, Report *report, TextStyle style);
 void text_write_summary(FILE *out, Report *report, TextStyle style);
 void text_write_notice(FILE *out, Report *report, const Notice *notice, TextStyle style);
+void text_write_statistics(FILE *out, Report *report);
 
+json_t *json_statistics(Report *report);
 void json_write_report(FILE *out, Report *report);
 void sarif_write_report(FILE *out, Report *report);
 void github_write_report(FILE *out, Report *report);

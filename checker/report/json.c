@@ -102,8 +102,10 @@ void json_write_report(FILE *out, Report *report)
     json_t *files =
         json_pack("{sI sI sI}", "analysed", (json_int_t)report->files.analysed, "partial",
                   (json_int_t)report->files.partial, "failed", (json_int_t)report->files.failed);
-    json_write_document(out,
-                        json_pack("{si ss so so so so}", "version", JSON_REPORT_VERSION, "target",
-                                  target_name(report->target), "findings", findings, "files", files,
-                                  "hidden", hidden_json(&report->hidden), "notices", notices));
+    json_t *document = json_pack("{si ss so so so so}", "version", JSON_REPORT_VERSION, "target",
+                                 target_name(report->target), "findings", findings, "files", files,
+                                 "hidden", hidden_json(&report->hidden), "notices", notices);
+    if (report->statistics)
+        json_object_set_new(document, "coverage", json_statistics(report));
+    json_write_document(out, document);
 }

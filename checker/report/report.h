@@ -2,6 +2,7 @@
 #pragma once
 
 #include "report/sources.h"
+#include "report/statistics.h"
 
 #include <stdio.h>
 
@@ -38,7 +39,8 @@ typedef struct Report {
     bool checked_sources; // false for a run, which has no files to count
     FileCounts files;
     HiddenCounts hidden;
-    VEC(Notice) notices; // their strings live in the findings' arena
+    const Statistics *statistics; // null unless they were asked for
+    VEC(Notice) notices;          // their strings live in the findings' arena
 } Report;
 
 // Adds a line to the closing summary. The result holds until the next one.

@@ -97,6 +97,8 @@ void text_write_summary(FILE *out, Report *report, TextStyle style)
     VEC_EACH(notice, report->notices)
         if (notice->kind != NOTICE_FAILURE || !style.skip_failures)
             text_write_notice(out, report, notice, style);
+    if (report->statistics)
+        text_write_statistics(out, report);
     write_hidden(out, &report->hidden);
     write_verdicts(out, report);
     fputs("cudavet: ", out);

@@ -34,7 +34,7 @@ static void check_units(const CheckRequest *request, IrUnit *const *units, size_
         return;
     const Config *config = request->config;
     analysis->program = program_link(units, count, config->wrappers.items, config->wrappers.count);
-    lint_program(analysis->program, &report->sources, &report->findings);
+    lint_program(analysis->program, &report->sources, &report->findings, request->engine.journal);
     EngineOptions engine = request->engine;
     engine.target = report->target;
     Store store = request->workers.no_cache ? (Store){0} : store_open(request->workers.cache_dir);

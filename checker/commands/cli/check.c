@@ -1,4 +1,5 @@
 // `cudavet check`: the analysis, then the baseline, the diff and the fixes.
+#include "commands/cli/check.h"
 #include "commands/check/baseline.h"
 #include "commands/check/changes.h"
 #include "commands/check/fixes.h"
@@ -88,8 +89,7 @@ static void apply_baseline(Session *session, Baseline *baseline)
                       plural(gone));
 }
 
-// Leaves in the report the findings to show. False if it stopped before the analysis.
-static bool find_shown(Session *session, const Options *options)
+bool check_find_shown(Session *session, const Options *options, Location question)
 {
     Report *report = &session->report;
     Baseline baseline = {0};
@@ -99,6 +99,7 @@ static bool find_shown(Session *session, const Options *options)
                  (!uses_baseline || read_baseline(&baseline, options->baseline, report)) &&
                  (!options->diff || (changes = changes_open(report, options->diff)));
     report->checked_sources = true;
+    session->question = question;
     if (ready) {
         session_check(session, &options->rest);
         if (options->write_baseline)
@@ -122,7 +123,7 @@ static Fixes plan_fixes(Session *session)
 static int preview_fixes(const Options *options)
 {
     Session session;
-    if (!find_shown(&session, options))
+    if (!check_find_shown(&session, options, (Location){0}))
         return session_close(&session, stdout);
     Fixes fixes = plan_fixes(&session);
     fixes_print_patch(stdout, &fixes, isatty(STDOUT_FILENO), output_is_colored(options, stdout));
@@ -145,7 +146,8 @@ static int make_fixes(const Options *options)
 {
     Session session;
     size_t total = 0;
-    for (int round = 0; find_shown(&session, options) && round < MOST_FIX_ROUNDS; round++) {
+    for (int round = 0;
+         check_find_shown(&session, options, (Location){0}) && round < MOST_FIX_ROUNDS; round++) {
         Fixes fixes = plan_fixes(&session);
         size_t fixed = fixes_write(&fixes, &session.report);
         fixes_free(&fixes);
@@ -181,7 +183,7 @@ int command_check(const Options *options)
     if (options->fix)
         return make_fixes(options);
     Session session;
-    find_shown(&session, options);
+    check_find_shown(&session, options, (Location){0});
     mention_fixes(&session.report);
     return session_close(&session, stdout);
 }

@@ -15,6 +15,9 @@ const Command COMMANDS[] = {
     {"confirm", command_confirm, FOR_CONFIRM, "[PATH...] [-- PROGRAM [ARGS]]",
      "check the sources, then run the program to prove each finding"},
 
+    {"why", command_why, FOR_WHY, "FILE:LINE [PATH...] [-- COMPILER_FLAGS]",
+     "say what check knows at a line, and what keeps it silent there"},
+
     {"extract", command_extract, FOR_EXTRACT, "FILE --output=UNIT [-- COMPILER_FLAGS]",
      "parse one file into a unit, which check takes as a path"},
 

@@ -25,6 +25,7 @@ void help_write_overview(FILE *out);
 void help_write_command(FILE *out, const Command *command);
 
 int command_check(const Options *options);
+int command_why(const Options *options);
 int command_lsp(const Options *options);
 int command_rules(const Options *options);
 int command_explain(const Options *options);

@@ -93,7 +93,7 @@ static bool refuse_unknown(OptionUser user, const char *arg)
             suggest_consider(&suggestion, row->name);
     if (suggestion.best)
         cli_error("unknown option '%s'; did you mean '--%s'?", arg, suggestion.best);
-    else if (arg[1] != '-' && (user & (FOR_CHECK | FOR_EXTRACT)))
+    else if (arg[1] != '-' && (user & (FOR_CHECK | FOR_EXTRACT | FOR_WHY)))
         cli_error("unknown option '%s'; compiler flags go after '--'", arg);
     else
         cli_error("unknown option '%s'; see --help", arg);

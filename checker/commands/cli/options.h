@@ -31,7 +31,7 @@ typedef struct Options {
     const char *build_dir, *cache_dir, *cuda_path, *depfile;
     int jobs;
     int parse_time, parse_memory;
-    bool no_cache, strict, print_commands, stdio;
+    bool no_cache, strict, statistics, print_commands, stdio;
 
     const char *baseline, *write_baseline, *diff;
     bool prune_baseline, fix, fix_preview;
@@ -53,6 +53,7 @@ typedef enum OptionUser {
     FOR_LSP = 1 << 4,
     FOR_RULES = 1 << 5,
     FOR_OTHERS = 1 << 6,
+    FOR_WHY = 1 << 7,
 } OptionUser;
 
 typedef enum OptionKind {

@@ -43,19 +43,47 @@ bool session_open(Session *session, const Options *options)
            output_validate(options, &session->report);
 }
 
+static void add_statistics(Session *session)
+{
+    Arena *arena = &session->report.findings.arena;
+    Statistics statistics = journal_statistics(session->journal, session->analysis.program, arena);
+    session->report.statistics = arena_copy(arena, &statistics, sizeof statistics);
+}
+
 void session_analyse(Session *session, const Strings *flags)
 {
     CheckRequest request = session_check_request(session->options, &session->config, flags);
+    if (session->options->statistics || session->question.file)
+        request.engine.journal = session->journal = journal_new(session->question);
+    if (session->question.file)
+        request.engine.jobs = 1; // so that the remarks come in one order
+    if (!session->options->statistics)
+        request.engine.focus = session->question.file;
     bool shown = !session->options->quiet && progress_attach(&request);
     check_run(&request, &session->analysis, &session->report);
+    if (session->options->statistics)
+        add_statistics(session);
     if (shown)
         progress_clear();
+}
+
+static bool is_beside_question(const Finding *finding, void *journal)
+{
+    bool touches = journal_asks(journal, finding->location);
+    for (size_t i = 0; i < finding->trace_count; i++)
+        touches = touches || journal_asks(journal, finding->trace[i].location);
+    return !touches;
 }
 
 void session_check(Session *session, const Strings *flags)
 {
     session_analyse(session, flags);
-    triage_check(&session->report, &session->config, &session->analysis);
+    if (session->question.file) {
+        triage_hide(&session->report, is_beside_question, session->journal);
+        session_triage(session);
+    } else {
+        triage_check(&session->report, &session->config, &session->analysis);
+    }
 }
 
 void session_triage(Session *session)
@@ -94,6 +122,7 @@ ExitStatus session_close(Session *session, FILE *stream)
 
 void session_free(Session *session)
 {
+    journal_free(session->journal);
     analysis_free(&session->analysis);
     report_free(&session->report);
     config_free(&session->config);

@@ -15,6 +15,8 @@ typedef struct Session {
     Config config;
     Report report;     // its `target` is the one to judge by
     Analysis analysis; // after session_check
+    Location question; // the line that `why` asks about, or blank
+    Journal *journal;  // after session_check, if there is a question or --statistics
 } Session;
 
 // Reads the configuration. If that fails, the report says why. Close the session either way.

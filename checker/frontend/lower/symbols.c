@@ -117,8 +117,19 @@ static void describe_method(Lowering *l, CXCursor method, IrSymbol *symbol)
         symbol->flags |= IR_SYMBOL_METHOD;
     if (method.kind == CXCursor_Constructor)
         symbol->flags |= IR_SYMBOL_CONSTRUCTOR;
+    if (clang_getCXXAccessSpecifier(method) > CX_CXXPublic)
+        symbol->flags |= IR_SYMBOL_PRIVATE;
     if (clang_CXXMethod_isVirtual(method))
         symbol->selector = selector_of(l, method);
+}
+
+static bool takes_format(CXType function)
+{
+    int count = clang_getNumArgTypes(function);
+    if (!clang_isFunctionTypeVariadic(function) || count < 1)
+        return false;
+    CXType text = clang_getPointeeType(clang_getArgType(function, (unsigned)count - 1));
+    return text.kind == CXType_Char_S || text.kind == CXType_Char_U;
 }
 
 static void describe_function(Lowering *l, CXCursor function, IrSymbol *symbol)
@@ -130,6 +141,8 @@ static void describe_function(Lowering *l, CXCursor function, IrSymbol *symbol)
         symbol->flags |= IR_SYMBOL_INLINE;
     if (is_noreturn(l, function))
         symbol->flags |= IR_SYMBOL_NORETURN;
+    if (takes_format(canonical_type(function)))
+        symbol->flags |= IR_SYMBOL_FORMATS;
     if (has_attribute_named(l, function, "constructor"))
         symbol->flags |= IR_SYMBOL_STARTUP;
     if (has_attribute(function, CXCursor_CUDAGlobalAttr))

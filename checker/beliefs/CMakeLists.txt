@@ -1,0 +1,1 @@
+cudavet_component(beliefs cudavet_valueflow)

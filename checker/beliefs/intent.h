@@ -1,0 +1,18 @@
+// What the code around a CUDA call shows that the program expects of it.
+#pragma once
+
+#include "link/program.h"
+
+typedef struct Intent {
+    bool pushes_and_pops; // it both pushes and pops contexts, so is meant to leave none behind
+    bool knows_unloading; // it mentions the status of a CUDA that is shutting down
+} Intent;
+
+Intent intent_of(const Function *function);
+
+// Whether the function is ready for the call to fail with `status`: it names that status, or it
+// clears the last error.
+bool intent_expects(const Function *function, const IrInstr *call, int status);
+
+// Whether anything may read what the call stores through its first argument.
+bool intent_keeps_output(const Function *function, const IrInstr *call);

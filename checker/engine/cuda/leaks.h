@@ -1,0 +1,10 @@
+// Finds the resources that nothing points to any more, and clears away other garbage.
+#pragma once
+
+#include "engine/domain/state.h"
+
+// Plans a search. `keep` is a value that the path holds outside its frames and memory.
+void plan_leak_search(State *state, Value keep);
+
+// `ending` frames at the top of the stack count as gone.
+void search_for_leaks(State *state, Value keep, size_t ending);

@@ -1,0 +1,125 @@
+#include "engine/triage/silences.h"
+
+static bool follows_from_failure(const State *state, const Violation *violation)
+{
+    RuleId rule = violation->rule;
+    if (!state->assumed.site)
+        return false;
+    if (rule == RULE_LEAK)
+        return state->assumed.failure.kind == FAILURE_STICKY;
+    return !rule_has(rule, RULE_ERROR_PATHS) ||
+           (rule_has(rule, RULE_ABSENCE) && worked_since(state, state->assumed.site));
+}
+
+static bool has_skipped_iterations(const State *state, const Violation *violation)
+{
+    return state->history.guesses.iterations &&
+           (is_race(violation->rule) || rule_has(violation->rule, RULE_LIFETIME | RULE_ABSENCE));
+}
+
+// Where the subject's kind is known only from value flow; else null.
+static const Origin *presumed_origin(const State *state, const Violation *violation)
+{
+    const Analysis *analysis = state->analysis;
+    ResourceId subject = violation->subject;
+    const Atom *atom = subject < analysis->atoms.count ? atom_of(analysis, subject) : NULL;
+    return atom && atom->kind == ATOM_SYMBOL ? atom->symbol.origin : NULL;
+}
+
+static bool may_be_managed(const State *state, const Violation *violation)
+{
+    const Origin *origin = presumed_origin(state, violation);
+    if (!origin || !origin->or_managed)
+        return false;
+    bool wrong_for_both = violation->rule == RULE_MISMATCHED_FREE ||
+                          rule_has(violation->rule, RULE_LIFETIME) ||
+                          (violation->rule == RULE_COPY_DIRECTION && !origin->apart);
+    return !wrong_for_both;
+}
+
+static bool flag_may_tell_kind(const State *state, const Violation *violation)
+{
+    const Origin *origin = presumed_origin(state, violation);
+    return origin && origin->open && state->history.guesses.settings;
+}
+
+static bool repeats_guessed_command(const State *state, const Violation *violation)
+{
+    const CallContext *context;
+    const IrInstr *instr = current_instr(state, &context);
+    const SiteRecord *first = site_record(state->analysis, violation->cause);
+    return (violation->rule == RULE_DOUBLE_FREE || violation->rule == RULE_LEAK) &&
+           !state->analysis->is_process && state->history.guesses.settings &&
+           first->instr == instr && first->context == context;
+}
+
+static bool lacks_skipped_work(const State *state, const Violation *violation)
+{
+    return state->history.skipped_work &&
+           (violation->rule == RULE_LEAK || violation->rule == RULE_NULL_DEVICE_POINTER);
+}
+
+static const Team *later_member(const State *state)
+{
+    const Team *team = &state->threads.items[current_thread(state)].team;
+    return team->rank > 0 ? team : NULL;
+}
+
+// Two members that both release a shared resource are wrong in any order.
+static bool depends_on_team_order(const State *state, const Violation *violation)
+{
+    const Team *team = later_member(state);
+    if (!team || !(is_race(violation->rule) || rule_has(violation->rule, RULE_LIFETIME)))
+        return false;
+    return violation->rule != RULE_DOUBLE_FREE || (team->region->flags & IR_PRIVATES);
+}
+
+static bool release_is_unordered(const State *state, const Violation *violation)
+{
+    return rule_has(violation->rule, RULE_LIFETIME) && !later_member(state) &&
+           !happened_before(state, violation->cause);
+}
+
+static const struct {
+    Silence silence;
+    bool (*applies)(const State *state, const Violation *violation);
+} SILENCES[] = {
+    {SILENCE_AFTER_FAILURE, follows_from_failure},
+    {SILENCE_SKIPPED_ITERATIONS, has_skipped_iterations},
+    {SILENCE_MAYBE_MANAGED, may_be_managed},
+    {SILENCE_FLAG_TELLS_KIND, flag_may_tell_kind},
+    {SILENCE_REPEATED_COMMAND, repeats_guessed_command},
+    {SILENCE_SKIPPED_WORK, lacks_skipped_work},
+    {SILENCE_TEAM_ORDER, depends_on_team_order},
+    {SILENCE_UNORDERED_RELEASE, release_is_unordered},
+};
+
+Silence silence_for(const State *state, const Violation *violation)
+{
+    for (size_t i = 0; i < COUNT_OF(SILENCES); i++)
+        if (SILENCES[i].applies(state, violation))
+            return SILENCES[i].silence;
+    return SILENCE_NONE;
+}
+
+static bool concerns_question(const Analysis *analysis, const Candidate *candidate)
+{
+    bool concerns = site_is_asked(analysis, candidate->site);
+    for (size_t i = 0; i < candidate->violation.note_count; i++)
+        concerns = concerns || site_is_asked(analysis, candidate->violation.notes[i].site);
+    return concerns;
+}
+
+void hold_back(const Analysis *analysis, const Candidate *candidate, Silence silence)
+{
+    Journal *journal = journal_of(analysis);
+    const Violation *violation = &candidate->violation;
+    if (!journal || violation->level == LEVEL_OFF)
+        return;
+    Location place = site_location(analysis, candidate->site);
+    journal_silence(journal, silence, place);
+    if (concerns_question(analysis, candidate))
+        journal_remark(journal, analysis->entry->symbol->name, place,
+                       "%s (%s) is held back: %s [%s]", rule_info(violation->rule)->id,
+                       violation->message, silence_reason(silence), silence_id(silence));
+}

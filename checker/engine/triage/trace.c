@@ -1,0 +1,174 @@
+#include "engine/triage/trace.h"
+
+#include "link/types.h"
+
+enum { MAX_CALLERS = 8, MAX_NOTE_CALLERS = 2 };
+
+typedef struct Trace {
+    const Analysis *analysis;
+    const CallContext *context; // of the finding
+    VEC(Step) steps;
+    Arena text;
+} Trace;
+
+static bool is_ancestor(const CallContext *ancestor, const CallContext *context)
+{
+    while (context && context != ancestor)
+        context = context->parent;
+    return context != NULL;
+}
+
+static void add_step(Trace *trace, Location location, const char *message)
+{
+    if (location.file)
+        VEC_PUSH(trace->steps, (Step){location, message});
+}
+
+static const char *describe_call(Trace *trace, const CallContext *callee, const CallContext *caller)
+{
+    const Symbol *symbol = callee->function->symbol;
+    const char *how = callee->call->op == IR_CALL ? "called here" : "run from here";
+    return arena_format(&trace->text, "in '%s', %s", symbol->name,
+                        callee->parent == caller ? how : "on the thread started here");
+}
+
+// Stops at the calls that the finding's own trace shows, unless it is that trace.
+static void add_callers(Trace *trace, const CallContext *context, bool own, int limit)
+{
+    for (; context && limit > 0 && (own || !is_ancestor(context, trace->context)); limit--) {
+        const CallContext *caller = caller_of(context);
+        if (caller && context->call)
+            add_step(trace, instr_location(caller, context->call),
+                     describe_call(trace, context, caller));
+        context = caller;
+    }
+}
+
+static void add_event(Trace *trace, Site site, const char *message)
+{
+    add_step(trace, site_location(trace->analysis, site), message);
+    add_callers(trace, site_record(trace->analysis, site)->context, false, MAX_NOTE_CALLERS);
+}
+
+static void add_assumptions(Trace *trace, const Candidate *candidate)
+{
+    const Assumptions *assumptions = &candidate->assumptions;
+    bool told = candidate->violation.rule == RULE_STALE_LAST_ERROR;
+    if (assumptions->assumed.site && !told)
+        add_event(trace, assumptions->assumed.site,
+                  arena_format(&trace->text, "when %s fails here", assumptions->assumed.function));
+}
+
+static void add_macro(Trace *trace, const SiteRecord *site)
+{
+    if (!site->instr)
+        return;
+    const Unit *unit = site->context->function->unit;
+    IrPlaceId definition = unit->ir->places.items[site->instr->place].macro;
+    Location location = program_location(unit, definition);
+    // A macro that only renames the function, as the toolkit's do, tells nothing.
+    const Symbol *callee = unit->symbols[site->instr->op == IR_CALL ? site->instr->number : 0];
+    const char *header = program_location(callee->unit, callee->ir->place).file;
+    if (location.file && (!callee->api || !header || strcmp(header, location.file) != 0))
+        add_step(trace, location, "written in this macro");
+}
+
+static Conditions conditions_of(const Analysis *analysis, const Candidate *candidate)
+{
+    const Assumptions *assumptions = &candidate->assumptions;
+    int devices = assumptions->device_count.min > 1 ? (int)assumptions->device_count.min : 0;
+    if (assumptions->device_count.max == 1)
+        devices = 1;
+    return (Conditions){
+        .failing_call = site_location(analysis, assumptions->assumed.site),
+        .failing_function = assumptions->assumed.function,
+        .failing_status = assumptions->assumed.failure.status,
+        .device_count = candidate->violation.device_count > devices
+                            ? candidate->violation.device_count
+                            : devices,
+        .guessed =
+            assumptions->guessed || assumptions->argument_count.min > 1 || !analysis->is_process,
+    };
+}
+
+static Site origin_of(const Analysis *analysis, ResourceId subject)
+{
+    if (subject < FIRST_ATOM || subject >= analysis->atoms.count)
+        return 0;
+    const Atom *atom = atom_of(analysis, subject);
+    return atom->kind == ATOM_RESOURCE || atom->kind == ATOM_HEAP ? atom->made : 0;
+}
+
+static Finding finding_of(const Analysis *analysis, const Candidate *candidate, const Trace *trace)
+{
+    const Violation *violation = &candidate->violation;
+    const SiteRecord *site = site_record(analysis, candidate->site);
+    const Function *function = site->instr ? site->context->function : NULL;
+    Finding finding = {
+        .rule = violation->rule,
+        .level = violation->level,
+        .also_on = violation->also_on,
+        .location = site_location(analysis, candidate->site),
+        .origin = site_location(analysis, origin_of(analysis, violation->subject)),
+        .function = function ? function->symbol->name : "",
+        .code = function ? ir_string(function->unit->ir, site->instr->text) : "",
+        .message = violation->message,
+        .help = *violation->help ? violation->help : NULL,
+        .trace = trace->steps.items,
+        .trace_count = trace->steps.count,
+        .conditions = conditions_of(analysis, candidate),
+        .static_only =
+            violation->static_only || (rule_info(violation->rule)->traits & RULE_STATIC_ONLY),
+    };
+    if (violation->fix_to)
+        finding.fix = (Fix){FIX_RENAME, violation->fix_from, violation->fix_to};
+    // A global's library destructor runs at no line of the program.
+    if (!finding.location.file && finding.trace_count)
+        finding.location = finding.trace[0].location;
+    return finding;
+}
+
+// What makes two violations one fault: their cause, a leak's allocation, or else their place.
+static uint64_t *fault_slot(Analysis *analysis, const Candidate *candidate)
+{
+    const Violation *violation = &candidate->violation;
+    Site site =
+        violation->rule == RULE_LEAK ? origin_of(analysis, violation->subject) : violation->cause;
+    const SiteRecord *record = site_record(analysis, site ? site : candidate->site);
+    const uintptr_t key[] = {violation->rule, violation->level, (uintptr_t)record->instr,
+                             site && record->context ? (uintptr_t)record->context->call : 0};
+    return map_slot(&analysis->reported, key, sizeof key);
+}
+
+static int assumption_count(const Conditions *conditions)
+{
+    return 2 * (conditions->failing_call.file != NULL) + conditions->guessed;
+}
+
+void report_candidate(Analysis *analysis, const Candidate *candidate)
+{
+    Findings *findings = &analysis->findings;
+    uint64_t *told = fault_slot(analysis, candidate);
+    Conditions conditions = conditions_of(analysis, candidate);
+    if (*told && assumption_count(&findings->list.items[*told - 1].conditions) <=
+                     assumption_count(&conditions))
+        return;
+
+    const SiteRecord *site = site_record(analysis, candidate->site);
+    Trace trace = {.analysis = analysis, .context = site->context};
+    for (size_t i = 0; i < candidate->violation.note_count; i++)
+        add_event(&trace, candidate->violation.notes[i].site, candidate->violation.notes[i].text);
+    add_assumptions(&trace, candidate);
+    add_macro(&trace, site);
+    add_callers(&trace, site->context, true, MAX_CALLERS);
+    Finding finding = finding_of(analysis, candidate, &trace);
+    if (finding.location.file) {
+        findings_add(findings, &finding);
+        if (*told)
+            findings->list.items[*told - 1] = findings->list.items[--findings->list.count];
+        else
+            *told = findings->list.count;
+    }
+    VEC_FREE(trace.steps);
+    arena_free(&trace.text);
+}

@@ -1,7 +1,0 @@
-// Exceptions: unwinding through destructors to a handler.
-#pragma once
-
-#include "engine/state.h"
-
-// With no type, throws again the exception being handled.
-void throw_object(State *state, Argument object);

@@ -1,0 +1,1 @@
+cudavet_component(journal cudavet_link Threads::Threads)

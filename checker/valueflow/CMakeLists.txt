@@ -1,0 +1,1 @@
+cudavet_component(valueflow cudavet_link cudavet_journal)

@@ -1,0 +1,74 @@
+#include "valueflow/valueflow.h"
+
+#include "valueflow/edges.h"
+
+// A record that is copied from one of its kind describes both sides, as a host and a device matrix
+// do.
+static void mix_two_sided_nodes(ValueFlow *flow)
+{
+    FlowGraph *graph = &flow->graph;
+    VEC_EACH(copy, flow->crossings) {
+        Doubt doubt = {SILENCE_TWO_SIDED_RECORD, copy->place};
+        if (graph->items[copy->from].field && flow_includes(graph, copy->from, copy->to))
+            flow_mix(graph, copy->from, doubt);
+        if (graph->items[copy->to].field && flow_includes(graph, copy->to, copy->from))
+            flow_mix(graph, copy->to, doubt);
+    }
+}
+
+ValueFlow *valueflow_new(const Program *program, bool has_main, Journal *journal)
+{
+    ValueFlow *flow = xcalloc(1, sizeof *flow);
+    FlowGraph *graph = &flow->graph;
+    flow_add_nodes(graph, 1);
+    flow->first_global = flow_add_nodes(graph, program->symbols.count);
+    for (FlowId id = flow->first_global; id < graph->count; id++)
+        graph->items[id] = (FlowNode){.is_global = true, .origin.open = !has_main};
+    VEC_EACH(function, program->functions) {
+        const IrFunction *ir = (*function)->ir;
+        FlowId first = flow_add_nodes(graph, 1 + 2 * ir->param_count + ir->slots.count);
+        VEC_PUSH(flow->functions, (FunctionNodes){.first = first});
+    }
+    VEC_EACH(function, program->functions)
+        add_flow_edges(flow, *function, has_main);
+    mix_two_sided_nodes(flow);
+    flow_solve(graph);
+    VEC_EACH(node, *graph)
+        if ((node->field || node->is_global) && node->origin.maker && node->doubt.silence)
+            journal_silence(journal, node->doubt.silence, node->doubt.place);
+    return flow;
+}
+
+void valueflow_free(ValueFlow *flow)
+{
+    flow_graph_free(&flow->graph);
+    map_free(&flow->fields);
+    map_free(&flow->records);
+    VEC_FREE(flow->crossings);
+    VEC_EACH(function, flow->functions)
+        free(function->reads);
+    VEC_FREE(flow->functions);
+    free(flow);
+}
+
+Loaded valueflow_loaded(const ValueFlow *flow, const Function *function, const IrInstr *instr)
+{
+    FlowId id = flow->functions.items[function->index].reads[instr - function->instrs];
+    const FlowNode *node = &flow->graph.items[id];
+    if (!id)
+        return (Loaded){0};
+    bool mixed = node->doubt.silence;
+    return (Loaded){node->origin.maker && !mixed ? &node->origin : NULL,
+                    node->origin.maker && mixed ? &node->doubt : NULL, node->field,
+                    node->is_global};
+}
+
+bool valueflow_reads_resource(const ValueFlow *flow, const Function *function)
+{
+    for (size_t i = 0; i < function->ir->instrs.count; i++) {
+        Loaded loaded = valueflow_loaded(flow, function, &function->instrs[i]);
+        if (loaded.origin && (loaded.field || loaded.is_global))
+            return true;
+    }
+    return false;
+}
