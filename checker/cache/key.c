@@ -52,6 +52,8 @@ Hash key_of_job(const Job *job, const IncludeGraph *includes, Anchors anchors, H
     hash_add_string(&key, job->toolkit);
     VEC_EACH(flag, job->flags)
         add_movable(&key, *flag, anchors);
+    VEC_EACH(macro, job->private_macros)
+        hash_add_string(&key, *macro);
     VEC_EACH(file, includes->files) {
         add_movable(&key, (*file)->path, anchors);
         hash_add(&key, &(*file)->hash, sizeof(Hash));

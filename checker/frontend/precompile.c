@@ -2,8 +2,14 @@
 
 #include "project/input.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <glob.h>
+#include <signal.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 typedef struct Request {
@@ -97,7 +103,34 @@ static void describe(Precompiler *precompiler, const Parse *parse, const ParseEr
         VEC_PUSH(record->absent, *name);
 }
 
-// libclang saves to a temporary name and renames it, so the file appears whole.
+static void remove_drafts(const char *path)
+{
+    char *pattern = xformat("%s?*", path);
+    glob_t drafts = {0};
+    glob(pattern, GLOB_NOSORT, NULL, &drafts);
+    for (size_t i = 0; i < drafts.gl_pathc; i++)
+        unlink(drafts.gl_pathv[i]);
+    globfree(&drafts);
+    free(pattern);
+}
+
+// libclang saves to a temporary name and renames it, so the file appears whole. It aborts if a
+// write fails, as on a full disk, so a process of its own does that.
+static bool save(const Parse *parse, const char *path)
+{
+    pid_t child = fork();
+    if (child == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+        _exit(clang_saveTranslationUnit(parse->unit, path, 0) != CXSaveError_None);
+    }
+    int status = -1;
+    bool saved = child > 0 && TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) > 0 && status == 0;
+    if (!saved)
+        remove_drafts(path);
+    return saved;
+}
+
 static void build(Precompiler *precompiler, const Request *request, Layer *layer)
 {
     Parse parse = parse_prefix(&request->job, request->below ? request->below->path : NULL,
@@ -109,8 +142,7 @@ static void build(Precompiler *precompiler, const Request *request, Layer *layer
         Seal seal;
         if (errors.count) {
             publish(precompiler, request, layer->record, NULL);
-        } else if (clang_saveTranslationUnit(parse.unit, path, 0) == CXSaveError_None &&
-                   make_seal(path, &layer->record, &seal)) {
+        } else if (save(&parse, path) && make_seal(path, &layer->record, &seal)) {
             layer->path = arena_string(&precompiler->arena, path);
             layer->hash = seal.precompiled;
             publish(precompiler, request, layer->record, &seal);

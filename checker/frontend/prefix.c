@@ -76,7 +76,7 @@ static bool may_configure(const char *name, Origin origin)
 static bool is_shared_flag(const char *flag)
 {
     if (flag[1] != 'D' && flag[1] != 'U')
-        return flag[1] == 'f' || string_after(flag, "-std=");
+        return flag[1] == 'f' || flag[1] == 'm' || string_after(flag, "-std=");
     char *name = xstrndup(flag + 2, word_length(flag + 2));
     bool shared = may_configure(name, ORIGIN_CUDA) ||
                   (islower((unsigned char)name[0]) && !strstr(name, "_EXPORTS"));

@@ -19,7 +19,7 @@ static const char member_words[] = "base field template-arg constructor copy-con
                                    "call-operator virtual allocator deallocator";
 static const char symbol_flag_words[] =
     "function internal inline defined system standard noreturn method constructor kernel const "
-    "thread-local device managed constant-init local-static toolkit undeclared startup";
+    "thread-local device managed constant-init local-static toolkit undeclared startup noexcept";
 static const char access_words[] = "read write always deliberate unknown";
 
 typedef struct Dump {

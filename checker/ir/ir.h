@@ -114,6 +114,7 @@ typedef enum IrSymbolFlag {
     IR_SYMBOL_TOOLKIT = 1 << 16,    // declared in a CUDA header, bundled or not
     IR_SYMBOL_UNDECLARED = 1 << 17, // used with no declaration, as when a header is missing
     IR_SYMBOL_STARTUP = 1 << 18,    // it has the constructor attribute, so it runs before main
+    IR_SYMBOL_NOEXCEPT = 1 << 19,   // an exception that leaves it ends the program
     IR_SYMBOL_FORMATS = 1 << 24,    // declared like printf: a C string, then `...`
     IR_SYMBOL_PRIVATE = 1 << 25,    // a private or protected member
 } IrSymbolFlag;

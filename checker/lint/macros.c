@@ -126,6 +126,7 @@ typedef struct Tally {
     Map uses; // by name
     uint64_t most;
     Span best;
+    CallSite example; // of its use
 } Tally;
 
 static void tally_function(Tally *tally, const Function *function)
@@ -147,13 +148,14 @@ static void tally_function(Tally *tally, const Function *function)
         if (uses > tally->most) {
             tally->most = uses;
             tally->best = name;
+            tally->example = (CallSite){function, at};
         }
     }
 }
 
 // A unit's functions are neighbours in the program.
-static const char *most_used(Review *review, const Function *function, const Source *source,
-                             Library library)
+static CheckMacro most_used(Review *review, const Function *function, const Source *source,
+                            Library library)
 {
     Function *const *all = review->program->functions.items;
     size_t at = function->index;
@@ -163,8 +165,10 @@ static const char *most_used(Review *review, const Function *function, const Sou
     for (; at < review->program->functions.count && all[at]->unit == function->unit; at++)
         tally_function(&tally, all[at]);
     map_free(&tally.uses);
-    return arena_format(&review->arena, "%.*s", (int)(tally.best.end - tally.best.begin),
-                        source->text + tally.best.begin);
+    return (CheckMacro){arena_format(&review->arena, "%.*s",
+                                     (int)(tally.best.end - tally.best.begin),
+                                     source->text + tally.best.begin),
+                        tally.most && check_may_throw(review, tally.example)};
 }
 
 // It is visible if the file has named it by then, or gets it from a header.
@@ -190,7 +194,10 @@ const char *macro_for_checking(Review *review, const Function *function, Locatio
         VEC_PUSH(review->macro_names, most_used(review, function, source, library));
         *known = review->macro_names.count;
     }
-    const char *name = review->macro_names.items[*known - 1];
+    CheckMacro macro = review->macro_names.items[*known - 1];
+    if (macro.may_throw && throw_would_terminate(review, function))
+        return NULL;
+    const char *name = macro.name;
     bool own_body = strstr(function->symbol->name, name);
     return *name && !own_body && is_visible(source, name, offset) ? name : NULL;
 }

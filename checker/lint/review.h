@@ -26,6 +26,11 @@ typedef struct CallSite {
     int32_t at;
 } CallSite;
 
+typedef struct CheckMacro {
+    const char *name; // empty if there is none
+    bool may_throw;
+} CheckMacro;
+
 typedef struct Review {
     const Program *program;
     Findings *findings;
@@ -34,7 +39,7 @@ typedef struct Review {
     Sources *sources;
     Journal *journal; // may be null
     Map check_macros; // "library file" -> a place in `macro_names`, counted from 1
-    VEC(const char *) macro_names;
+    VEC(CheckMacro) macro_names;
     VEC(CallSite) indirect_calls;
     VEC(Repeat) repeats;
     Arena arena;
@@ -66,6 +71,11 @@ bool macro_marks_unused(Review *review, const Unit *unit, const IrInstr *call);
 // use at that place; else null.
 const char *macro_for_checking(Review *review, const Function *function, Location place,
                                Library library);
+
+// throws.c
+
+bool throw_would_terminate(const Review *review, const Function *function);
+bool check_may_throw(const Review *review, CallSite checked); // the check around that call
 
 // The rules
 

@@ -19,7 +19,7 @@ static bool only_releases(const Unit *unit, const IrInstr *call, const char *nam
     return releases;
 }
 
-// A check that throws must not go into a destructor.
+// A destructor should not end the program either, whether its check would throw or exit.
 static void offer_check(Review *review, const Function *function, Finding *finding, FixKind kind,
                         Library library)
 {

@@ -34,6 +34,10 @@ void macros_predefine(Macros *macros, const Job *job)
             false);
     set_all(macros, "__cplusplus", job->language != LANGUAGE_C);
     set_all(macros, "__CUDACC__ __CUDA__", job->language == LANGUAGE_CUDA);
+    VEC_EACH(macro, job->private_macros)
+        macros_set(macros, *macro, word_length(*macro), (Macro){TRUTH_TRUE, "?"});
+    if (job_is_for_nvcc(job)) // which a test for the CUDA compiler does not see
+        macros_set(macros, "__clang__", strlen("__clang__"), (Macro){TRUTH_UNKNOWN, "?"});
     VEC_EACH(flag, job->flags) {
         const char *name = *flag + 2;
         size_t length = word_length(name);

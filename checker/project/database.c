@@ -7,8 +7,10 @@
 #include "support/path.h"
 #include "support/strings.h"
 
+#include <glob.h>
 #include <jansson.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static bool read_command(const json_t *object, Strings *words)
 {
@@ -28,6 +30,22 @@ static bool read_command(const json_t *object, Strings *words)
     return true;
 }
 
+static bool names_language(const Strings *command)
+{
+    static const char *const LANGUAGES[] = {"c", "c++", "cu", "cuda", NULL};
+    for (size_t i = 0; i < command->count; i++) {
+        const char *word = command->items[i], *value = string_after(word + strspn(word, "-"), "x");
+        if (!value || word[0] != '-')
+            continue;
+        value = *value                   ? value + (*value == '=')
+                : i + 1 < command->count ? command->items[i + 1]
+                                         : "";
+        if (string_among(value, LANGUAGES))
+            return true;
+    }
+    return false;
+}
+
 // bear also records assembly, Fortran, and the steps that nvcc runs on its temporary files.
 static bool is_wanted(const Entry *entry)
 {
@@ -36,8 +54,7 @@ static bool is_wanted(const Entry *entry)
     if (string_after(path_name(entry->source), "tmpxft_") || strings_contain(command, "-cc1") ||
         strings_contain(command, "-D__NVCC__"))
         return false;
-    return flags_source_language(entry->source, &language) || strings_contain(command, "cu") ||
-           strings_contain(command, "cuda");
+    return flags_source_language(entry->source, &language) || names_language(command);
 }
 
 static void entry_free(Entry *entry)
@@ -55,9 +72,10 @@ static const char *read_entry(const json_t *object, const char *folder, Entries 
     const char *directory = json_string_value(json_object_get(object, "directory"));
     if (!file || !*file)
         return "\"file\"";
-    Entry entry = {.directory = path_resolve(folder, directory ? directory : ".")};
-    entry.source = path_resolve(entry.directory, file);
-    entry.spelling = path_absolute(entry.directory, file);
+    Entry entry = {.directory = relocation_resolve(NULL, folder, directory ? directory : ".")};
+    entry.source = relocation_resolve(NULL, entry.directory, file);
+    bool for_windows = strchr(file, '\\') || file[1] == ':';
+    entry.spelling = for_windows ? xstrdup(entry.source) : path_absolute(entry.directory, file);
     bool complete = read_command(object, &entry.command);
     if (complete && is_wanted(&entry))
         VEC_PUSH(*entries, entry);
@@ -106,27 +124,90 @@ void database_free(Entries *entries)
     VEC_FREE(*entries);
 }
 
-static char *database_in(const char *folder)
+static void move_path(char **path, const Relocation *relocation)
 {
-    static const char *const names[] = {"compile_commands.json", "build/compile_commands.json"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        char *path = path_join(folder, names[i]);
-        if (path_is_file(path))
-            return path;
-        free(path);
+    char *moved = relocation_resolve(relocation, NULL, *path);
+    free(*path);
+    *path = moved;
+}
+
+void database_relocate(const char *path, Entries *entries, const char *tree, Relocation *relocation)
+{
+    Strings sources = {0};
+    VEC_EACH(entry, *entries)
+        VEC_PUSH(sources, entry->source);
+    char *folder = path_parent(path);
+    *relocation = relocation_find(&sources, tree, folder);
+    free(folder);
+    VEC_FREE(sources);
+    if (!relocation->from)
+        return;
+    VEC_EACH(entry, *entries) {
+        move_path(&entry->source, relocation);
+        move_path(&entry->spelling, relocation);
+        move_path(&entry->directory, relocation);
+        entry->relocation = relocation;
     }
-    return NULL;
+}
+
+// The newest of the databases that a pattern finds from a folder, or null.
+static char *newest_database(const char *folder, const char *pattern)
+{
+    VEC(char) escaped = {0};
+    for (const char *letter = folder; *letter; letter++) {
+        if (*letter != '/')
+            VEC_PUSH(escaped, '\\');
+        VEC_PUSH(escaped, *letter);
+    }
+    char *whole = xformat("%.*s/%scompile_commands.json", folder[1] ? (int)escaped.count : 0,
+                          escaped.items, pattern);
+    glob_t matches = {0};
+    glob(whole, GLOB_BRACE, NULL, &matches);
+    const char *newest = NULL;
+    struct stat best = {0}, status;
+    for (size_t i = 0; i < matches.gl_pathc; i++) {
+        if (stat(matches.gl_pathv[i], &status) == 0 && S_ISREG(status.st_mode) &&
+            (!newest || status.st_mtime > best.st_mtime)) {
+            newest = matches.gl_pathv[i];
+            best = status;
+        }
+    }
+    char *found = newest ? xstrdup(newest) : NULL;
+    globfree(&matches);
+    free(whole);
+    VEC_FREE(escaped);
+    return found;
+}
+
+// The further names are those of CMake's presets, CLion, Visual Studio, Meson and common habit.
+// Above the project they could be anybody's.
+static char *database_in(const char *folder, bool is_in_project)
+{
+    char *found = newest_database(folder, "");
+    found = found ? found : newest_database(folder, "build/");
+    if (found || !is_in_project)
+        return found;
+    return newest_database(
+        folder,
+        "{[Bb]uild*,[Bb]uild*/*,build/*/*,_build,_build/*,cmake-build-*,out,out/*,out/build/*}/");
 }
 
 char *project_find_database(const char *path)
 {
     char *folder = path_resolve(NULL, path);
-    char *found;
-    while (!(found = database_in(folder)) && folder[1]) {
+    char *root = path_repository_root(folder), *found;
+    if (!root)
+        root = path_resolve(NULL, ".");
+    if (!path_within(folder, root)) {
+        free(root);
+        root = xstrdup(folder);
+    }
+    while (!(found = database_in(folder, path_within(folder, root))) && folder[1]) {
         char *parent = path_parent(folder);
         free(folder);
         folder = parent;
     }
+    free(root);
     free(folder);
     return found;
 }

@@ -2,6 +2,7 @@
 
 #include "project/input.h"
 #include "support/path.h"
+#include "support/strings.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -44,6 +45,33 @@ KnownFile *file_table_find(FileTable *table, const char *path)
     return index == ABSENT ? NULL : table->files.items[index - FIRST_INDEX];
 }
 
+// With no byte-order mark, UTF-16 shows by the zero half of its first characters.
+static bool is_wide(const char *text, size_t size)
+{
+    return string_after(text, "\xFF\xFE") || string_after(text, "\xFE\xFF") ||
+           (size >= 4 && ((text[0] && !text[1] && !text[3]) || (!text[0] && !text[2] && text[3])));
+}
+
+static const char *why_not_source(const char *text, size_t size)
+{
+    if (is_wide(text, size))
+        return "it is in UTF-16, which clang does not read; save it as UTF-8";
+    if (string_after(text, "version https://git-lfs.github.com/spec/"))
+        return "it is a Git LFS pointer; `git lfs pull` fetches the file";
+    return NULL;
+}
+
+// Enough to tell whether a file in UTF-16 or with stray zeros mentions CUDA.
+static void drop_zeros(char *text, size_t size)
+{
+    char *kept = memchr(text, '\0', size);
+    for (const char *next = kept; kept && next < text + size; next++)
+        if (*next)
+            *kept++ = *next;
+    if (kept)
+        *kept = '\0';
+}
+
 static char *read_text(FileTable *table, KnownFile *file)
 {
     const Overlay *overlay = find_overlay(table, file->path);
@@ -55,8 +83,8 @@ static char *read_text(FileTable *table, KnownFile *file)
     } else {
         text = input_read(file->path, MAX_SOURCE_BYTES, &file->size, &cause);
     }
-    if (text && (!strncmp(text, "\xFF\xFE", 2) || !strncmp(text, "\xFE\xFF", 2)))
-        cause = "it is in UTF-16, which clang does not read; save it as UTF-8";
+    if (text)
+        cause = why_not_source(text, file->size);
     file->is_read = true;
     file->is_overlaid = overlay;
     file->failure = cause ? arena_string(&table->arena, cause) : NULL;
@@ -77,6 +105,8 @@ const KnownFile *file_table_prescan(FileTable *table, const char *path)
     KnownFile *file = file_table_find(table, path);
     if (file && !file->is_prescanned) {
         char *text = read_text(table, file);
+        if (text)
+            drop_zeros(text, file->size);
         file->prescan = prescan_text(text ? text : "", &table->arena);
         file->is_prescanned = true;
         free(text);

@@ -1,5 +1,6 @@
 #include "project/flags.h"
 
+#include "project/compiler_modes.h"
 #include "project/toolkit.h"
 #include "project/words.h"
 #include "support/map.h"
@@ -22,6 +23,8 @@ typedef enum Action {
     HOST_FLAGS,
     DEFAULT_STREAM,
     TOOLKIT,
+    ARCHITECTURE,
+    SWITCH, // which may have its value in the next word
 } Action;
 
 // An option with a value. nvcc takes it after `=` or a space; a joined one may also touch it.
@@ -81,34 +84,26 @@ static const Option options[] = {
     {"-default-stream", DEFAULT_STREAM, NVCC, false, NULL},
     {"-fgpu-default-stream", DEFAULT_STREAM, GNU, false, NULL},
     {"--cuda-path", TOOLKIT, GNU, false, NULL},
-};
-
-static const char *const kept_switches[] = {
-    "-fms-extensions",     "-fdeclspec",
-    "-fsigned-char",       "-funsigned-char",
-    "-fshort-wchar",       "-fshort-enums",
-    "-fchar8_t",           "-fno-char8_t",
-    "-fgnu89-inline",      "-fblocks",
-    "-fgnu-keywords",      "-fno-builtin",
-    "-fno-operator-names", NULL,
+    {"-arch", ARCHITECTURE, NVCC, false, NULL},
+    {"--gpu-architecture", ARCHITECTURE, NVCC, false, NULL},
+    {"-gencode", ARCHITECTURE, NVCC, false, NULL},
+    {"--generate-code", ARCHITECTURE, NVCC, false, NULL},
+    {"-rdc", SWITCH, NVCC, false, NULL},
+    {"--relocatable-device-code", SWITCH, NVCC, false, NULL},
 };
 
 typedef struct Translation {
     Job *job;
     const char *directory;
     unsigned dialect;
+    const Relocation *relocation; // or null
 } Translation;
 
 static void translate(Translation translation, char *const *words, size_t count);
 
 static char *resolve(Translation translation, const char *path)
 {
-    char *copy = xstrdup(path);
-    for (char *slash = copy; (slash = strchr(slash, '\\'));)
-        *slash = '/';
-    char *resolved = path_resolve(translation.directory, copy);
-    free(copy);
-    return resolved;
+    return relocation_resolve(translation.relocation, translation.directory, path);
 }
 
 static void adopt_toolkit(Job *job, char *root)
@@ -126,6 +121,8 @@ static void add_macro(Job *job, const char *option, const char *text)
     char *name = xstrndup(text, strcspn(text, "="));
     if (strcmp(name, PER_THREAD_MACRO) == 0)
         job->per_thread_stream = option[1] == 'D';
+    if (strcmp(name, "__NVCC__") == 0 && option[1] == 'D')
+        job_define_private(job, name, "1");
     if (*name && !string_among(name, reserved) && strcmp(name, "NDEBUG") != 0)
         VEC_PUSH(job->flags, xformat("%s%s", option, text));
     free(name);
@@ -170,9 +167,9 @@ static void set_language(Job *job, const char *name)
 {
     if (strcmp(name, "cu") == 0 || strcmp(name, "cuda") == 0)
         job->language = LANGUAGE_CUDA;
-    else if (job->language == LANGUAGE_C && string_after(name, "c++"))
+    else if (string_after(name, "c++"))
         job->language = LANGUAGE_CXX;
-    else if (job->language == LANGUAGE_CXX && strcmp(name, "c") == 0)
+    else if (strcmp(name, "c") == 0)
         job->language = LANGUAGE_C;
 }
 
@@ -220,6 +217,15 @@ static void apply(Translation translation, const Option *option, const char *val
         if (strcmp(value, "per-thread") == 0)
             add_macro(job, "-D", PER_THREAD_MACRO "=1");
         break;
+    case ARCHITECTURE:
+        modes_add_architectures(job, value);
+        break;
+    case SWITCH: {
+        char *word = xformat("%s=%s", option->name, value);
+        modes_apply_switch(job, word);
+        free(word);
+        break;
+    }
     case TOOLKIT: {
         char *folder = resolve(translation, value);
         adopt_toolkit(job, toolkit_at(folder));
@@ -260,8 +266,8 @@ static void translate_switch(Job *job, const char *word)
         job->openmp = true;
     else if (strcmp(name, "TP") == 0)
         set_language(job, "c++");
-    else if (string_among(word, kept_switches))
-        strings_add(&job->flags, word);
+    else
+        modes_apply_switch(job, word);
     free(name);
 }
 
@@ -310,8 +316,8 @@ static Dialect inspect_compiler(Translation translation, char *const *words, siz
         } else if (strcmp(name, "cl") == 0 || strcmp(name, "clang-cl") == 0) {
             dialect = MSVC;
             strings_add(&translation.job->flags, "-fms-extensions");
-        } else if (strstr(name, "++") && !string_after(path_extension(name), ".c") &&
-                   !strchr(name, '=')) {
+        } else if (translation.job->language == LANGUAGE_C && strstr(name, "++") &&
+                   !string_after(path_extension(name), ".c") && !strchr(name, '=')) {
             set_language(translation.job, "c++");
         }
         free(name);
@@ -326,7 +332,7 @@ static bool names_source(const char *word, const Job *job)
 }
 
 // Narrows `a && b && c` to the first command that names the source, and follows a `cd` before it.
-static size_t choose_command(Job *job, char ***words, size_t count)
+static size_t choose_command(Job *job, char ***words, size_t count, const Relocation *relocation)
 {
     size_t start = 0;
     bool found = false;
@@ -337,7 +343,7 @@ static size_t choose_command(Job *job, char ***words, size_t count)
             count = i;
         } else {
             if (i == start + 2 && strcmp((*words)[start], "cd") == 0) {
-                char *moved = path_resolve(job->directory, (*words)[start + 1]);
+                char *moved = relocation_resolve(relocation, job->directory, (*words)[start + 1]);
                 free(job->directory);
                 job->directory = moved;
             }
@@ -360,30 +366,62 @@ static char *translate_with_files(Translation translation, const char *const *wo
     return problem;
 }
 
-char *flags_translate_command(Job *job, const Strings *command)
+// nvcc adds the flags in this variable to its own. The command may set it, ahead of nvcc's name.
+static void translate_variable(Translation translation, const char *name, char *const *words,
+                               size_t count)
 {
-    char **words = command->items;
-    size_t count = choose_command(job, &words, command->count);
-    Translation translation = {job, job->directory, GNU};
-    translation.dialect = inspect_compiler(translation, words, count);
-    if (translation.dialect == GNU)
-        translation.dialect |= NVCC;
-    return translate_with_files(translation, (const char *const *)words, count);
+    const char *value = getenv(name);
+    for (size_t i = 0; i < count && words[i][0] != '-'; i++)
+        if (string_after(words[i], name) && words[i][strlen(name)] == '=')
+            value = words[i] + strlen(name) + 1;
+    Strings flags = {0};
+    words_split(value ? value : "", &flags);
+    translate(translation, flags.items, flags.count);
+    strings_free(&flags);
 }
 
-char *flags_translate_extra(Job *job, const char *const *flags, size_t count)
+char *flags_translate_command(Job *job, const Strings *command, const Relocation *relocation)
 {
-    return translate_with_files((Translation){job, NULL, GNU | NVCC}, flags, count);
+    char **words = command->items;
+    size_t count = choose_command(job, &words, command->count, relocation);
+    Translation translation = {job, job->directory, GNU, relocation};
+    translation.dialect = inspect_compiler(translation, words, count);
+    bool is_nvcc = translation.dialect == NVCC;
+    if (translation.dialect == GNU)
+        translation.dialect |= NVCC;
+    if (is_nvcc)
+        translate_variable(translation, "NVCC_PREPEND_FLAGS", words, count);
+    char *problem = translate_with_files(translation, (const char *const *)words, count);
+    if (is_nvcc) {
+        translate_variable(translation, "NVCC_APPEND_FLAGS", words, count);
+        modes_assume_nvcc(job);
+    }
+    return problem;
+}
+
+void flags_assume_nvcc(Job *job)
+{
+    Translation translation = {job, NULL, NVCC, NULL};
+    translate_variable(translation, "NVCC_PREPEND_FLAGS", NULL, 0);
+    translate_variable(translation, "NVCC_APPEND_FLAGS", NULL, 0);
+    modes_assume_nvcc(job);
+}
+
+char *flags_translate_extra(Job *job, const char *directory, const char *const *flags, size_t count)
+{
+    return translate_with_files((Translation){job, directory, GNU | NVCC, NULL}, flags, count);
 }
 
 bool flags_source_language(const char *path, Language *language)
 {
-    static const char *const cxx[] = {".cpp", ".cc", ".cxx", ".c++", ".C", ".CPP", NULL};
+    static const char *const cxx[] = {".cpp", ".cc",  ".cxx",  ".c++",  ".cp",  ".hip", ".cppm",
+                                      ".ixx", ".ccm", ".cxxm", ".c++m", ".mpp", NULL};
     const char *extension = path_extension(path);
     *language = strcasecmp(extension, ".cu") == 0 ? LANGUAGE_CUDA
                 : strcmp(extension, ".c") == 0    ? LANGUAGE_C
                                                   : LANGUAGE_CXX;
-    return *language != LANGUAGE_CXX || string_among(extension, cxx);
+    return *language != LANGUAGE_CXX || strcmp(extension, ".C") == 0 ||
+           path_has_extension(path, cxx);
 }
 
 void flags_settle(Job *job)

@@ -4,13 +4,19 @@
 #pragma once
 
 #include "project/job.h"
+#include "project/relocation.h"
 
 // Fills a job, whose source and directory are set, from a whole command line. The job's toolkit
-// becomes the one that the command implies, if any. Returns a problem, to be freed, or null.
-char *flags_translate_command(Job *job, const Strings *command);
+// becomes the one that the command implies, if any. `relocation` may be null. Returns a problem, to
+// be freed, or null.
+char *flags_translate_command(Job *job, const Strings *command, const Relocation *relocation);
 
-// Adds flags that the user gave, with paths relative to the working folder.
-char *flags_translate_extra(Job *job, const char *const *flags, size_t count);
+// For a file that has no command, and is taken to be compiled by nvcc.
+void flags_assume_nvcc(Job *job);
+
+// Adds flags that the user gave, with paths relative to `directory` (null: the working folder).
+char *flags_translate_extra(Job *job, const char *directory, const char *const *flags,
+                            size_t count);
 
 // The language that a file's extension implies; false if it is not that of a source file.
 bool flags_source_language(const char *path, Language *language);

@@ -188,6 +188,8 @@ static void follow_directives(Walk *walk, const KnownFile *file, Truth reached, 
             inclusion.quoted = kind == DIRECTIVE_INCLUDE_QUOTED;
             include(walk, inclusion, reached, depth);
         }
+        if (directive->before_calls && reached == TRUTH_FALSE)
+            VEC_PUSH(walk->includes.compiled_out, directive);
     }
     VEC_FREE(open);
 }
@@ -229,6 +231,7 @@ void include_graph_free(IncludeGraph *includes)
     VEC_FREE(includes->files);
     VEC_FREE(includes->inclusions);
     VEC_FREE(includes->definitions);
+    VEC_FREE(includes->compiled_out);
 }
 
 bool include_path_finds(FileTable *table, const Job *job, const char *name)

@@ -26,8 +26,9 @@ typedef struct Inclusion {
 typedef struct IncludeGraph {
     VEC(const KnownFile *) files; // the source, then its own headers in the order met
     VEC(Inclusion) inclusions;
-    VEC(const Directive *) definitions; // of object-like macros, apart from include guards
-    unsigned traits;                    // of all the files
+    VEC(const Directive *) definitions;  // of object-like macros, apart from include guards
+    VEC(const Directive *) compiled_out; // those before CUDA calls that are surely skipped
+    unsigned traits;                     // of all the files
 } IncludeGraph;
 
 // It points into the table. It has no files if the source does not exist.

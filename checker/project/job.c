@@ -12,6 +12,25 @@ void job_free(Job *job)
     free(job->output);
     free(job->toolkit);
     strings_free(&job->flags);
+    strings_free(&job->private_macros);
+}
+
+void job_define_private(Job *job, const char *name, const char *value)
+{
+    char *definition = xformat("%s=%s", name, value);
+    VEC_EACH(old, job->private_macros) {
+        if (strncmp(*old, definition, strlen(name) + 1) == 0) {
+            free(*old);
+            *old = definition;
+            return;
+        }
+    }
+    VEC_PUSH(job->private_macros, definition);
+}
+
+bool job_is_for_nvcc(const Job *job)
+{
+    return strings_contain(&job->private_macros, "__NVCC__=1");
 }
 
 const char *job_bundled_folder(void)

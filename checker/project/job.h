@@ -16,8 +16,10 @@ typedef struct Job {
     // For clang, translated from the project's own command. Each is one word, and its path is
     // absolute: -DX=1, -UX, -I/a, -isystem/a, -iquote/a, -idirafter/a, -include/a.h, -std=c++17.
     Strings flags;
-    bool
-        openmp; // _OPENMP is defined. Its pragmas count either way, as some build will honour them.
+    // NAME=VALUE for each macro of the compiler's that only the project's own files may see, since
+    // system headers would answer it with code that clang cannot parse: __NVCC__ and the like.
+    Strings private_macros;
+    bool openmp; // _OPENMP is defined. Its pragmas count either way: some build will honour them.
     bool per_thread_stream;
     bool guessed;   // no database entry gave the flags
     bool extracted; // `source` is a unit written by `cudavet extract`, and the rest is unset
@@ -29,6 +31,9 @@ typedef struct Job {
 #define UNIT_FILE_MAGIC "cudavet unit\n"
 
 void job_free(Job *job);
+
+void job_define_private(Job *job, const char *name, const char *value); // replacing any old value
+bool job_is_for_nvcc(const Job *job);
 
 // The folders that clang is given as system ones: the toolkit's or its stand-in's.
 Strings job_cuda_folders(const Job *job);

@@ -1,7 +1,10 @@
 #include "project/planner.h"
 
+#include "project/compiler_modes.h"
 #include "project/flags.h"
+#include "project/input.h"
 #include "project/toolkit.h"
+#include "project/tree.h"
 #include "support/path.h"
 #include "support/scan.h"
 #include "support/strings.h"
@@ -43,7 +46,7 @@ static Job new_job(const char *path, const char *directory)
 {
     Job job = {.source = path_resolve(NULL, path), .directory = path_resolve(NULL, directory)};
     flags_source_language(path, &job.language);
-    if (strcmp(path_extension(path), ".cuh") == 0)
+    if (strcasecmp(path_extension(path), ".cuh") == 0)
         job.language = LANGUAGE_CUDA;
     // A compiler looks for quoted headers beside a symlink, not beside its target.
     char *parent = path_parent(path);
@@ -60,7 +63,7 @@ static void add_request(Planner *planner, Job *job)
 {
     const ProjectRequest *request = planner->request;
     add_once(&planner->project->errors,
-             flags_translate_extra(job, request->extra_flags, request->extra_flag_count));
+             flags_translate_extra(job, NULL, request->extra_flags, request->extra_flag_count));
     if (planner->toolkit_is_chosen || !job->toolkit) {
         free(job->toolkit);
         job->toolkit = planner->toolkit ? xstrdup(planner->toolkit) : NULL;
@@ -75,11 +78,11 @@ Job planner_from_entry(Planner *planner, const Entry *entry)
     Job job = new_job(entry->spelling, entry->directory);
     free(job.source);
     job.source = xstrdup(entry->source);
-    char *problem = flags_translate_command(&job, &entry->command);
+    char *problem = flags_translate_command(&job, &entry->command, entry->relocation);
     add_request(planner, &job);
-    if (problem) {
+    if (problem || entry->relocation) {
         char *folder = path_parent(job.source);
-        job.guessed = true;
+        job.guessed = problem != NULL;
         guess_include_folders(&job, &planner->files, &planner->headers, folder);
         free(folder);
     }
@@ -91,14 +94,45 @@ Job planner_from_entry(Planner *planner, const Entry *entry)
 static void borrow(Job *job, const Entry *neighbour)
 {
     Job lender = new_job(neighbour->source, neighbour->directory);
-    free(flags_translate_command(&lender, &neighbour->command));
+    free(flags_translate_command(&lender, &neighbour->command, neighbour->relocation));
     strings_add_all(&job->flags, &lender.flags);
+    if (job->language == lender.language || tree_is_header(job->source))
+        strings_add_all(&job->private_macros, &lender.private_macros);
     job->per_thread_stream = lender.per_thread_stream;
     job->toolkit = lender.toolkit;
     lender.toolkit = NULL;
-    if (strcmp(path_extension(job->source), ".h") == 0)
+    if (strcasecmp(path_extension(job->source), ".h") == 0)
         job->language = lender.language;
     job_free(&lender);
+}
+
+// clangd's compile_flags.txt has a flag on each line, for all the files below it.
+static bool add_flags_file(Planner *planner, Job *job)
+{
+    char *folder = path_parent(job->source), *path = path_find_upward(folder, "compile_flags.txt");
+    free(folder);
+    if (!path)
+        return false;
+    const char *cause = NULL;
+    char *text = input_read(path, MAX_RESPONSE_FILE_BYTES, NULL, &cause), *rest = NULL;
+    if (!text)
+        add_once(&planner->project->errors, xformat("cannot read %s: %s", path, cause));
+    VEC(const char *) flags = {0};
+    for (char *line = text ? strtok_r((char *)input_skip_byte_order_mark(text), "\r\n", &rest)
+                           : NULL;
+         line; line = strtok_r(NULL, "\r\n", &rest)) {
+        for (char *end = strchr(line, '\0'); end > line && strchr(" \t", end[-1]);)
+            *--end = '\0';
+        VEC_PUSH(flags, line + strspn(line, " \t"));
+    }
+    folder = path_parent(path);
+    add_once(&planner->project->errors,
+             flags_translate_extra(job, folder, flags.items, flags.count));
+    free(folder);
+    VEC_FREE(flags);
+    free(text);
+    free(path);
+    return true;
 }
 
 Job planner_guess(Planner *planner, const char *path, const Entry *neighbour, const char *tree)
@@ -107,12 +141,17 @@ Job planner_guess(Planner *planner, const char *path, const Entry *neighbour, co
     job.guessed = job.openmp = true;
     if (neighbour)
         borrow(&job, neighbour);
-    VEC_EACH(each, planner->switches)
-        VEC_PUSH(job.flags, xformat("-D%s", each->macro));
+    else
+        planner->has_flags_file |= add_flags_file(planner, &job);
+    if (job.language == LANGUAGE_CUDA && !job_is_for_nvcc(&job))
+        flags_assume_nvcc(&job);
+    switches_apply(&planner->switches, &job);
     add_request(planner, &job);
     flags_settle(&job);
     guess_include_folders(&job, &planner->files, &planner->headers, tree);
     guess_dialect(&job, &planner->files);
+    if (job.language == LANGUAGE_CUDA)
+        modes_assume_nvcc(&job);
     flags_settle(&job);
     return job;
 }

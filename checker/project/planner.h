@@ -13,7 +13,8 @@ typedef struct Planner {
     HeaderIndex headers;
     char *toolkit;          // the one asked for, else the one found; or null
     bool toolkit_is_chosen; // by the user, so that no command may name another
-    Switches switches;      // on, in every guessed job
+    Switches switches;      // on, in guessed jobs
+    bool has_flags_file;    // a compile_flags.txt spoke for some job
 } Planner;
 
 // False if the toolkit that the user named is not one.

@@ -34,6 +34,11 @@ static unsigned library_traits(const char *name, size_t length)
     return 0;
 }
 
+bool is_hip_name(const char *name)
+{
+    return string_after(name, "hip") && isupper((unsigned char)name[strlen("hip")]);
+}
+
 static unsigned name_traits(const char *name, size_t length)
 {
     if (name[0] == 'c' && name[1] == 'u' && length > 5) {
@@ -48,6 +53,10 @@ static unsigned name_traits(const char *name, size_t length)
         return TRAIT_DEVICE_CODE;
     if (is_word(name, length, "thrust"))
         return TRAIT_CUDA_LIBRARY;
+    if (is_hip_name(name))
+        return TRAIT_HIP;
+    if (is_word(name, length, "export") && after_word(skip_blanks(name + length), "module"))
+        return TRAIT_CXX20;
     if (is_word(name, length, "main"))
         return TRAIT_MAIN;
     return is_word(name, length, "jthread") ? TRAIT_CXX20 : 0;
@@ -90,7 +99,8 @@ static void add(Scanner *scanner, DirectiveKind kind, const char *name, size_t l
 {
     char *copy = arena_alloc(scanner->arena, length + 1);
     memcpy(copy, name, length);
-    VEC_PUSH(scanner->directives, (Directive){kind, copy, arena_string(scanner->arena, text)});
+    VEC_PUSH(scanner->directives,
+             (Directive){kind, copy, arena_string(scanner->arena, text), false});
 }
 
 static void add_include(Scanner *scanner, const char *text)
@@ -105,7 +115,7 @@ static void add_condition(Scanner *scanner, DirectiveKind kind, const char *form
 {
     const char *test = !*form ? "" : *form == 'n' ? "!defined " : "defined ";
     VEC_PUSH(scanner->directives,
-             (Directive){kind, "", arena_format(scanner->arena, "%s%s", test, text)});
+             (Directive){kind, "", arena_format(scanner->arena, "%s%s", test, text), false});
 }
 
 static void add_directive(Scanner *scanner)
@@ -183,8 +193,11 @@ static const char *scan_code(Scanner *scanner, const char *text)
     unsigned earlier = scanner->traits;
     scanner->traits = 0;
     const char *end = scan_token(scanner, text);
-    if ((scanner->traits & TRAIT_CUDA) && (*text == '<' || end[strspn(end, " \t")] == '('))
+    if ((scanner->traits & TRAIT_CUDA) && (*text == '<' || end[strspn(end, " \t")] == '(')) {
         note_token(scanner, &scanner->of_calls);
+        if (scanner->directives.count)
+            VEC_LAST(scanner->directives).before_calls = true;
+    }
     note_token(scanner, &scanner->of_code);
     scanner->traits |= earlier;
     return end;

@@ -20,6 +20,7 @@ typedef enum DirectiveKind {
 typedef struct Directive {
     DirectiveKind kind;
     const char *name, *text;
+    bool before_calls; // a CUDA call comes before the next directive
 } Directive;
 
 typedef enum Trait {
@@ -29,6 +30,7 @@ typedef enum Trait {
     TRAIT_CUDA_LIBRARY = 1 << 3, // a name like cublasCreate or thrust
     TRAIT_CXX20 = 1 << 4,
     TRAIT_MAIN = 1 << 5,
+    TRAIT_HIP = 1 << 6, // a name like hipMalloc
     TRAIT_CUDA = TRAIT_DEVICE_CODE | TRAIT_RUNTIME_API | TRAIT_DRIVER_API | TRAIT_CUDA_LIBRARY,
 } Trait;
 
@@ -43,3 +45,5 @@ typedef struct Prescan {
 
 // The text ends at its first NUL.
 Prescan prescan_text(const char *text, Arena *arena);
+
+bool is_hip_name(const char *name); // such as hipMalloc

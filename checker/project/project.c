@@ -1,6 +1,7 @@
 // Decides which files a request means, and which database speaks for them.
 #include "project/project.h"
 
+#include "project/database_scope.h"
 #include "project/flags.h"
 #include "project/planner.h"
 #include "project/tree.h"
@@ -11,11 +12,6 @@
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
-
-typedef struct Database {
-    char *path;
-    Entries entries;
-} Database;
 
 // Files that were passed over for one reason, to be told of in one notice.
 typedef struct Omissions {
@@ -29,7 +25,7 @@ typedef struct Loader {
     VEC(Database *) databases;
     Map first_jobs; // from a source to the first of its jobs, plus 1
     bool borrowed;  // a guessed job has taken a database's flags
-    Omissions unlisted, unbuilt, excluded;
+    Omissions unbuilt, excluded;
 } Loader;
 
 static void omit(Omissions *omissions, const char *path)
@@ -65,7 +61,24 @@ static void add_job(Loader *loader, Job job)
     VEC_PUSH(project->jobs, job);
 }
 
-static const Database *open_database(Loader *loader, const char *path)
+// One that was named by itself, and whose files exist, is taken at its word.
+static void relocate(Loader *loader, Database *database, const char *place)
+{
+    char *real = path_resolve(NULL, place), *tree = database_tree_around(real, database->path);
+    bool stands_alone = strcmp(place, ".") == 0 && !path_within(database->path, tree) &&
+                        database->entries.count && path_is_file(database->entries.items[0].source);
+    if (!stands_alone)
+        database_relocate(database->path, &database->entries, tree, &database->relocation);
+    if (database->relocation.from)
+        VEC_PUSH(loader->project->notices,
+                 xformat("%s was written for %s, which is taken to be %s", database->path,
+                         database->relocation.from, database->relocation.to));
+    free(tree);
+    free(real);
+}
+
+// `place` is the file or folder that it is to speak for.
+static const Database *open_database(Loader *loader, const char *path, const char *place)
 {
     VEC_EACH(known, loader->databases)
         if (strcmp((*known)->path, path) == 0)
@@ -75,6 +88,7 @@ static const Database *open_database(Loader *loader, const char *path)
     char *problem = database_read(path, &database->entries);
     if (problem)
         VEC_PUSH(loader->project->errors, problem);
+    relocate(loader, database, place);
     VEC_PUSH(loader->databases, database);
     return database;
 }
@@ -88,24 +102,9 @@ static const Database *database_for(Loader *loader, const char *path)
         found = path_join(folder, "compile_commands.json");
         free(folder);
     }
-    const Database *database = found ? open_database(loader, found) : NULL;
+    const Database *database = found ? open_database(loader, found, path) : NULL;
     free(found);
     return database;
-}
-
-// A missing file inside the build folder is one that the build has yet to generate.
-static bool is_unbuilt(const Database *database, const Entry *entry)
-{
-    if (access(entry->source, F_OK) == 0)
-        return false;
-    char *real = path_resolve(NULL, database->path);
-    char *build = path_parent(real);
-    bool inside = path_within(entry->source, build), out_of_tree = false;
-    VEC_EACH(other, database->entries)
-        out_of_tree |= !path_within(other->source, build);
-    free(build);
-    free(real);
-    return inside && out_of_tree;
 }
 
 // Adds the entries at or below a path, and returns how many there are.
@@ -120,7 +119,7 @@ static size_t add_entries(Loader *loader, const Database *database, const char *
         count++;
         if (*rest && exclude(loader, entry->source))
             continue;
-        if (is_unbuilt(database, entry))
+        if (database_is_unbuilt(database, entry))
             omit(&loader->unbuilt, entry->source);
         else
             add_job(loader, planner_from_entry(&loader->planner, entry));
@@ -130,32 +129,9 @@ static size_t add_entries(Loader *loader, const Database *database, const char *
     return count;
 }
 
-static size_t affinity(const Entry *entry, const char *path)
-{
-    const char *name = path_name(path), *other = path_name(entry->source);
-    bool same_stem = strncmp(name, other, strcspn(name, ".") + 1) == 0;
-    bool same_kind = strncmp(path_extension(name), path_extension(other), strlen(".cu")) == 0;
-    return 4 * tree_closeness(entry->source, path) + 2 * same_stem + same_kind;
-}
-
-// The entry most like a file. A database found by chance above an unrelated file lends nothing.
-static const Entry *neighbour_of(const Loader *loader, const Database *database, const char *path)
-{
-    const Entry *best = NULL;
-    if (database)
-        VEC_EACH(entry, database->entries)
-            if (!best || affinity(entry, path) > affinity(best, path))
-                best = entry;
-    if (!best || loader->planner.request->database)
-        return best;
-    size_t shared = tree_closeness(best->source, path);
-    bool is_sibling = shared == tree_closeness(path, path);
-    return is_sibling || shared > tree_closeness(database->path, path) ? best : NULL;
-}
-
 static Job guess_job(Loader *loader, const Database *database, const char *path, const char *tree)
 {
-    const Entry *neighbour = neighbour_of(loader, database, path);
+    const Entry *neighbour = database_neighbour(database, path, loader->planner.request->database);
     loader->borrowed = loader->borrowed || neighbour;
     return planner_guess(&loader->planner, path, neighbour, tree);
 }
@@ -171,7 +147,7 @@ static void mark_included(Loader *loader, const Job *job, Map *included)
 static bool mentions_cuda(Loader *loader, const char *path)
 {
     const KnownFile *file = file_table_prescan(&loader->planner.files, path);
-    return file && file->prescan.traits & (TRAIT_RUNTIME_API | TRAIT_DRIVER_API);
+    return file && file->prescan.traits & (TRAIT_CUDA | TRAIT_HIP);
 }
 
 static bool is_wanted(Loader *loader, const char *path, bool headers, const Map *included)
@@ -206,14 +182,26 @@ static void add_guessed(Loader *loader, const Database *database, const char *fo
     VEC_FREE(jobs);
 }
 
-static void note_unlisted(Loader *loader, const Strings *files)
+// A file may be newer than the database, or belong to a part of the project that its build left
+// out. If it mentions CUDA it is checked all the same.
+static void add_unlisted(Loader *loader, const Database *database, const char *folder,
+                         const Strings *files)
 {
+    Strings unlisted = {0};
     VEC_EACH(path, *files) {
         const KnownFile *file = file_table_find(&loader->planner.files, *path);
-        if (file && !tree_is_header(*path) && !map_get_string(&loader->first_jobs, file->path) &&
-            mentions_cuda(loader, *path) && !exclude(loader, file->path))
-            omit(&loader->unlisted, *path);
+        if (file && !map_get_string(&loader->first_jobs, file->path) &&
+            mentions_cuda(loader, *path) && !database_disowns(database, *path, folder))
+            strings_add(&unlisted, *path);
     }
+    Map included = {0};
+    for (size_t i = 0; unlisted.count && i < loader->project->jobs.count; i++)
+        if (!loader->project->jobs.items[i].extracted)
+            mark_included(loader, &loader->project->jobs.items[i], &included);
+    add_guessed(loader, database, folder, &unlisted, false, &included);
+    add_guessed(loader, database, folder, &unlisted, true, &included);
+    map_free(&included);
+    strings_free(&unlisted);
 }
 
 static void add_folder(Loader *loader, const char *folder)
@@ -222,7 +210,7 @@ static void add_folder(Loader *loader, const char *folder)
     Strings files = {0};
     tree_list(folder, &files, &loader->project->errors);
     if (database && add_entries(loader, database, folder)) {
-        note_unlisted(loader, &files);
+        add_unlisted(loader, database, folder, &files);
     } else {
         Map included = {0};
         add_guessed(loader, database, folder, &files, false, &included);
@@ -281,32 +269,28 @@ static void add_path(Loader *loader, const char *path)
     else if (path_is_folder(real))
         add_folder(loader, real);
     else if (strcmp(path_extension(real), ".json") == 0)
-        add_entries(loader, open_database(loader, real), "/");
+        add_entries(loader, open_database(loader, real, "."), "/");
     else
         add_file(loader, path, real);
     free(real);
 }
 
-// A database found above the working folder's repository may be another project's.
-static bool is_about_here(const Database *database)
-{
-    char *working = path_resolve(NULL, ".");
-    char *repository = path_repository_root(working);
-    bool related = !repository || path_within(database->path, repository);
-    VEC_EACH(entry, database->entries)
-        related = related || path_within(entry->source, repository);
-    free(repository);
-    free(working);
-    return related;
-}
-
 static void add_everything(Loader *loader)
 {
     const Database *database = database_for(loader, ".");
-    if (database && (loader->planner.request->database || is_about_here(database)))
-        add_entries(loader, database, "/");
-    else
+    if (!database || !(loader->planner.request->database || database_is_about_here(database))) {
         add_path(loader, ".");
+        return;
+    }
+    add_entries(loader, database, "/");
+    char *tree = database_described_tree(database);
+    Strings files = {0};
+    if (tree && tree[1]) {
+        tree_list(tree, &files, NULL);
+        add_unlisted(loader, database, tree, &files);
+    }
+    strings_free(&files);
+    free(tree);
 }
 
 static void tell_of(Loader *loader, const Omissions *omissions, const char *reason)
@@ -329,7 +313,7 @@ static void tell_of_guesses(const Loader *loader)
     size_t guessed = 0;
     VEC_EACH(job, project->jobs)
         guessed += job->guessed;
-    if (guessed && loader->planner.request->extra_flag_count == 0)
+    if (guessed && !loader->planner.has_flags_file && !loader->planner.request->extra_flag_count)
         VEC_PUSH(project->notices,
                  xformat("flags and include folders were guessed for %zu file%s that no "
                          "compile_commands.json describes; give one with -p, or flags after --",
@@ -360,12 +344,12 @@ static void loader_free(Loader *loader)
 {
     VEC_EACH(database, loader->databases) {
         database_free(&(*database)->entries);
+        relocation_free(&(*database)->relocation);
         free((*database)->path);
         free(*database);
     }
     VEC_FREE(loader->databases);
     map_free(&loader->first_jobs);
-    free(loader->unlisted.first);
     free(loader->unbuilt.first);
     free(loader->excluded.first);
     planner_free(&loader->planner);
@@ -376,12 +360,15 @@ static Switches find_switches(Loader *loader)
 {
     Switches found = {0};
     const ProjectRequest *request = loader->planner.request;
-    if (loader->project->database || loader->borrowed || has_flag(request, "-D") ||
-        has_flag(request, "-U"))
+    if (loader->project->database || loader->borrowed || loader->planner.has_flags_file ||
+        has_flag(request, "-D") || has_flag(request, "-U"))
         return found;
     VEC_EACH(job, loader->project->jobs)
         if (job->guessed)
             switches_find(&found, &loader->planner.files, job);
+    VEC_EACH(job, loader->project->jobs)
+        if (job->guessed && found.count)
+            switches_confine(&found, &loader->planner.files, job);
     return found;
 }
 
@@ -401,7 +388,6 @@ static Project load(const ProjectRequest *request, Switches on, Switches *more)
         *more = find_switches(&loader);
     switches_tell(&on, &project.notices);
     tell_of_guesses(&loader);
-    tell_of(&loader, &loader.unlisted, "not in the database; name a file to check it anyway");
     tell_of(&loader, &loader.unbuilt, "not generated yet; build the project first");
     if (project.jobs.count)
         qsort(project.jobs.items, project.jobs.count, sizeof(Job), compare_jobs);
@@ -411,7 +397,6 @@ static Project load(const ProjectRequest *request, Switches on, Switches *more)
     return project;
 }
 
-// A switch may change the layout of a record, so it is set for every file or for none.
 Project project_load(const ProjectRequest *request)
 {
     Switches switches = {0};

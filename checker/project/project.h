@@ -7,7 +7,7 @@ typedef struct ProjectRequest {
     // Files, folders and extracted units. With none: the whole database, else the working folder.
     const char *const *paths;
     size_t path_count;
-    // A folder with compile_commands.json, or that file. Null: look upward and in build/.
+    // A folder with compile_commands.json, or that file. Null: look upward and in build folders.
     const char *database;
     const char *const *extra_flags; // in nvcc's or gcc's syntax, added to every file's
     size_t extra_flag_count;

@@ -6,13 +6,23 @@
 
 typedef struct Switch {
     char *macro;
-    char *file; // all of whose CUDA calls are behind it
+    char *file;    // all of whose CUDA calls are behind it
+    bool is_local; // it is set for that file alone
 } Switch;
 
 typedef VEC(Switch) Switches;
 
 // Adds the job's switch, unless its own files decide that macro.
 void switches_find(Switches *switches, FileTable *table, const Job *job);
+
+// A switch may change the layout of a record, so it is set for every file. But one that would
+// cost this job CUDA calls chooses between variants, and is kept to the files that need it:
+//
+//     #ifdef ON_CONSOLE            // console.c, whole        #ifndef ON_CONSOLE  // app.c
+//     ... cudaFree(p) ...                                     cudaFree(p);
+void switches_confine(Switches *switches, FileTable *table, const Job *job);
+
+void switches_apply(const Switches *switches, Job *job);
 void switches_free(Switches *switches);
 
 void switches_tell(const Switches *switches, Strings *notices);

@@ -19,9 +19,10 @@ typedef struct Listing {
 
 bool tree_is_header(const char *path)
 {
-    static const char *const extensions[] = {".h",   ".cuh", ".hpp", ".hh",  ".hxx", ".h++", ".H",
-                                             ".inl", ".inc", ".ipp", ".tpp", ".tcc", NULL};
-    return string_among(path_extension(path), extensions);
+    static const char *const extensions[] = {".h",   ".cuh", ".hpp",   ".hh",  ".hxx",
+                                             ".h++", ".inl", ".inc",   ".ipp", ".tpp",
+                                             ".tcc", ".txx", ".cuinl", NULL};
+    return path_has_extension(path, extensions);
 }
 
 static bool contains(const char *folder, const char *name)

@@ -3,6 +3,7 @@
 #include "support/alloc.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -44,18 +45,27 @@ static bool write_in_place(const char *path, const void *bytes, size_t size)
     return fclose(file) == 0 && written;
 }
 
-bool file_write(const char *path, const void *bytes, size_t size)
+// The blocks are reserved first, so that a full disk leaves the old contents.
+static bool overwrite(const char *path, const void *bytes, size_t size)
 {
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode))
-        return write_in_place(path, bytes, size);
+    FILE *file = fopen(path, "r+be");
+    if (!file)
+        return false;
+    errno = size ? posix_fallocate(fileno(file), 0, (off_t)size) : 0;
+    bool written = !errno && fwrite(bytes, 1, size, file) == size && fflush(file) == 0 &&
+                   ftruncate(fileno(file), (off_t)size) == 0;
+    return fclose(file) == 0 && written;
+}
 
+static bool replace(const char *path, const void *bytes, size_t size, const struct stat *old,
+                    bool keeps_owner)
+{
     char *real = realpath(path, NULL);
     const char *target = real ? real : path;
     char *draft = xformat("%s.%ld.tmp", target, (long)gettid());
     bool done = write_in_place(draft, bytes, size) &&
-                (!exists || chmod(draft, old.st_mode & ALLPERMS) == 0) &&
+                (!old || ((chown(draft, old->st_uid, old->st_gid) == 0 || !keeps_owner) &&
+                          chmod(draft, old->st_mode & ALLPERMS) == 0)) &&
                 rename(draft, target) == 0;
     int cause = errno;
     if (!done)
@@ -64,4 +74,21 @@ bool file_write(const char *path, const void *bytes, size_t size)
     free(real);
     errno = cause;
     return done;
+}
+
+bool file_write(const char *path, const void *bytes, size_t size)
+{
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode))
+        return write_in_place(path, bytes, size);
+    return replace(path, bytes, size, exists ? &old : NULL, false);
+}
+
+bool file_edit(const char *path, const void *bytes, size_t size)
+{
+    struct stat old;
+    return stat(path, &old) == 0 &&
+           ((old.st_nlink == 1 && replace(path, bytes, size, &old, true)) ||
+            overwrite(path, bytes, size));
 }

@@ -10,3 +10,7 @@ char *file_read(const char *path, size_t *size);
 // Replaces the file in one step, keeping its permissions and any symlink to it.
 // Devices and pipes, which cannot be replaced, are written in place.
 bool file_write(const char *path, const void *bytes, size_t size);
+
+// The same for a user's existing file, which also keeps its owner and its hard links. Where a new
+// file could not, it is written in place.
+bool file_edit(const char *path, const void *bytes, size_t size);

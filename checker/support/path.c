@@ -88,6 +88,13 @@ const char *path_extension(const char *path)
     return dot && dot != name ? dot : name + strlen(name);
 }
 
+bool path_has_extension(const char *path, const char *const *extensions)
+{
+    while (*extensions && strcasecmp(path_extension(path), *extensions) != 0)
+        extensions++;
+    return *extensions != NULL;
+}
+
 const char *path_within(const char *path, const char *folder)
 {
     size_t length = strlen(folder);

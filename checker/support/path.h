@@ -15,6 +15,9 @@ char *path_parent(const char *path);          // of an absolute path; the root i
 const char *path_name(const char *path);      // the last component
 const char *path_extension(const char *path); // with its dot, or empty
 
+// Whether its extension is one of a null-terminated list, in either case.
+bool path_has_extension(const char *path, const char *const *extensions);
+
 // The rest of `path` if it is `folder` ("") or lies below it, else null.
 const char *path_within(const char *path, const char *folder);
 

@@ -81,6 +81,19 @@ ParserSetup setup_read(const void *bytes, size_t size)
     return setup;
 }
 
+static void put_strings(FILE *out, const Strings *list)
+{
+    wire_put_number(out, list->count);
+    VEC_EACH(item, *list)
+        wire_put_string(out, *item);
+}
+
+static void take_strings(WireReader *reader, Strings *list)
+{
+    for (uint64_t count = wire_take_number(reader); count && !reader->failed; count--)
+        strings_add(list, wire_take_string(reader));
+}
+
 void *request_write(const Job *job, Anchors anchors, size_t *size)
 {
     char *bytes = NULL;
@@ -93,8 +106,8 @@ void *request_write(const Job *job, Anchors anchors, size_t *size)
     wire_put_number(out, job->language);
     wire_put_number(out, job->openmp);
     wire_put_number(out, job->per_thread_stream);
-    VEC_EACH(flag, job->flags)
-        wire_put_string(out, *flag);
+    put_strings(out, &job->flags);
+    put_strings(out, &job->private_macros);
     fclose(out);
     return bytes;
 }
@@ -116,7 +129,7 @@ Job request_read(const void *bytes, size_t size, Anchors *anchors)
     job.language = (Language)wire_take_number(&reader);
     job.openmp = wire_take_number(&reader);
     job.per_thread_stream = wire_take_number(&reader);
-    while (reader.left && !reader.failed)
-        strings_add(&job.flags, wire_take_string(&reader));
+    take_strings(&reader, &job.flags);
+    take_strings(&reader, &job.private_macros);
     return job;
 }

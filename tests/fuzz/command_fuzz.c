@@ -51,7 +51,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Strings command = {0};
     words_split(text, &command);
     Job job = {.source = path_join(folder, "a.cu"), .directory = xstrdup(folder)};
-    free(flags_translate_command(&job, &command));
+    free(flags_translate_command(&job, &command, NULL));
     flags_settle(&job);
     VEC_EACH(flag, job.flags)
         if (!is_allowed(*flag))

@@ -54,7 +54,7 @@ static Job translated(const char *source, const char *text)
     flags_source_language(source, &job.language);
     Strings command = {0};
     words_split(text, &command);
-    assert_null(flags_translate_command(&job, &command));
+    assert_null(flags_translate_command(&job, &command, NULL));
     flags_settle(&job);
     strings_free(&command);
     return job;

@@ -206,7 +206,8 @@ static LineRanges find_changed_lines(Changes *changes, const Source *present)
         return ranges;
     const char *blob = (const char *)(uintptr_t)map_get_string(&changes->blobs, present->shown);
     if (!blob) {
-        VEC_PUSH(ranges, (LineRange){0, UINT32_MAX});
+        if (!git_ignores(present->path))
+            VEC_PUSH(ranges, (LineRange){0, UINT32_MAX});
         return ranges;
     }
     Process old = ask(changes, present->shown, (const char *[]){"cat-file", "blob", blob, NULL});

@@ -1,11 +1,13 @@
 #include "commands/check/fixes.h"
 
+#include "commands/check/git.h"
 #include "support/files.h"
 #include "support/path.h"
 #include "support/strings.h"
 
 #include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 char *file_fix_text(const FileFix *fix, Span span, size_t *size)
@@ -123,6 +125,44 @@ static void drop_harmful(const CheckRequest *request, const Analysis *analysis, 
     VEC_FREE(numbers);
 }
 
+// Root could write it all the same, but its owner has said not to.
+static bool is_read_only(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 &&
+           (!(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) || access(path, W_OK) != 0);
+}
+
+// A user who names an ignored path, or works in one, means it.
+static bool is_ignored(const ProjectRequest *request, const char *path)
+{
+    bool ignored = git_ignores(path);
+    for (size_t i = 0; ignored && i < (request->path_count ? request->path_count : 1); i++) {
+        char *named = path_resolve(NULL, request->path_count ? request->paths[i] : ".");
+        ignored = !path_within(path, named) || !git_ignores(named);
+        free(named);
+    }
+    return ignored;
+}
+
+static void drop_untouchable(const CheckRequest *request, Fixes *fixes, Report *report)
+{
+    size_t kept = 0;
+    VEC_EACH(fix, *fixes) {
+        const Source *source = fix->source;
+        const char *reason = is_read_only(source->path)                    ? "it is read-only"
+                             : is_ignored(&request->project, source->path) ? "git ignores it"
+                                                                           : NULL;
+        if (reason) {
+            report_notice(report, NOTICE_REMARK, source->path, "left unchanged, since %s", reason);
+            free_fix(fix);
+        } else {
+            fixes->items[kept++] = *fix;
+        }
+    }
+    fixes->count = kept;
+}
+
 Fixes fixes_plan(const CheckRequest *request, const Analysis *analysis, Report *report)
 {
     Fixes fixes = {0};
@@ -132,6 +172,7 @@ Fixes fixes_plan(const CheckRequest *request, const Analysis *analysis, Report *
             add_repair(&fixes, &repair);
         repair_free(&repair);
     }
+    drop_untouchable(request, &fixes, report);
     drop_harmful(request, analysis, &fixes, report);
     return fixes;
 }
@@ -141,7 +182,7 @@ static const char *write_fix(const FileFix *fix)
 {
     const Source *source = fix->source;
     size_t size;
-    char *text = access(source->path, W_OK) == 0 ? file_read(source->path, &size) : NULL;
+    char *text = file_read(source->path, &size);
     if (!text)
         return strerror(errno);
     bool unchanged = size == source->size && memcmp(text, source->text, size) == 0;
@@ -149,7 +190,7 @@ static const char *write_fix(const FileFix *fix)
     if (!unchanged)
         return "it changed while it was being checked";
     text = file_fix_text(fix, (Span){0, source->size}, &size);
-    const char *cause = file_write(source->path, text, size) ? NULL : strerror(errno);
+    const char *cause = file_edit(source->path, text, size) ? NULL : strerror(errno);
     free(text);
     return cause;
 }

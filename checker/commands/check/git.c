@@ -1,5 +1,6 @@
 #include "commands/check/git.h"
 
+#include "support/path.h"
 #include "support/strings.h"
 
 #include <string.h>
@@ -51,4 +52,22 @@ Process git_run(const char *repository, const char *const *args)
     VEC_FREE(words);
     VEC_FREE(variables);
     return git;
+}
+
+bool git_ignores(const char *path)
+{
+    char *working = path_resolve(NULL, "."), *root = path_repository_root(working);
+    if (!root || !path_within(path, root)) {
+        free(root);
+        root = path_repository_root(path);
+    }
+    bool ignored = false;
+    if (root) {
+        Process git = git_run(root, (const char *[]){"check-ignore", "--quiet", "--", path, NULL});
+        ignored = git.status == 0;
+        process_free(&git);
+    }
+    free(root);
+    free(working);
+    return ignored;
 }

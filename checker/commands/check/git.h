@@ -5,6 +5,12 @@
 
 #include "support/process.h"
 
+#include <stdbool.h>
+
 // `args` ends in a null. With no `repository`, git is kept from finding any. Only the first line
 // of its errors is kept.
 Process git_run(const char *repository, const char *const *args);
+
+// Whether a file is untracked and ignored, as a build's output and fetched dependencies are. That
+// includes the files of a checkout that lies in an ignored folder.
+bool git_ignores(const char *path);

@@ -96,14 +96,7 @@ static bool options_agree(const Options *options)
         return true;
     if (options->operands.count != 1 || path_is_folder(options->operands.items[0]))
         return cli_error("extract takes exactly one file");
-    if (!options->output)
-        return cli_error("extract needs --output=UNIT");
-    char *source = path_resolve(NULL, options->operands.items[0]);
-    char *output = path_resolve(NULL, options->output);
-    bool differ = strcmp(source, output) != 0 || cli_error("--output names the source file itself");
-    free(output);
-    free(source);
-    return differ;
+    return options->output || cli_error("extract needs --output=UNIT");
 }
 
 int command_extract(const Options *options)

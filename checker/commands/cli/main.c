@@ -1,5 +1,6 @@
 // Picks the command, parses its options and runs it.
 #include "commands/cli/commands.h"
+#include "commands/cli/output.h"
 #include "support/suggest.h"
 
 #include <errno.h>
@@ -35,7 +36,7 @@ static int run_command(const Command *command, int count, char **args)
     else if (options.help)
         help_write_command(stdout, command);
     else
-        status = command->run(&options);
+        status = output_spares_inputs(&options) ? command->run(&options) : EXIT_TROUBLE;
     options_free(&options);
     return status;
 }

@@ -1,12 +1,17 @@
 #include "commands/cli/output.h"
 
 #include "commands/cli/commands.h"
+#include "config/config.h"
+#include "project/flags.h"
+#include "project/tree.h"
 #include "report/formats.h"
 #include "support/files.h"
 #include "support/path.h"
+#include "support/strings.h"
 
 #include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 bool output_is_colored(const Options *options, FILE *stream)
@@ -25,6 +30,51 @@ static const char *split_extra(const char *extra, int *format)
     *format = option_choice(FORMAT_CHOICES, extra, length);
     return *format != OPTION_UNSET && extra[length] && extra[length + 1] ? extra + length + 1
                                                                          : NULL;
+}
+
+static bool is_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return b && stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+// What the file is to cudavet, if it is one that it reads; else null.
+static const char *input_kind(const Options *options, const char *path)
+{
+    static const char *const SETTINGS[] = {"compile_commands.json", "compile_flags.txt",
+                                           CONFIG_FILE_NAME, "CMakeLists.txt", NULL};
+    Language language;
+    char *real = path_resolve(NULL, path);
+    bool is_source = flags_source_language(real, &language) || tree_is_header(real);
+    bool is_input = string_among(path_name(real), SETTINGS) ||
+                    is_same_file(path, options->config) || is_same_file(path, options->build_dir);
+    VEC_EACH(operand, options->operands)
+        is_input |= is_same_file(path, *operand);
+    is_input |= options->rest.count && is_same_file(path, options->rest.items[0]); // the program
+    free(real);
+    return is_source ? "a source file" : is_input ? "an input" : NULL;
+}
+
+static bool spares(const Options *options, const char *option, const char *path)
+{
+    const char *kind = path && path_is_file(path) ? input_kind(options, path) : NULL;
+    return !kind || cli_error("%s would replace '%s', which is %s; write %s=FILE with another name",
+                              option, path, kind, option);
+}
+
+bool output_spares_inputs(const Options *options)
+{
+    int format;
+    bool spared = spares(options, "--output", options->output) &&
+                  spares(options, "--write-baseline", options->write_baseline) &&
+                  spares(options, "--depfile", options->depfile);
+    VEC_EACH(extra, options->reports)
+        spared = spared && spares(options, "--report", split_extra(*extra, &format));
+    if (spared && options->output && options->baseline &&
+        is_same_file(options->output, options->baseline))
+        return cli_error("--output would replace the baseline '%s'", options->baseline);
+    return spared;
 }
 
 bool output_validate(const Options *options, Report *report)

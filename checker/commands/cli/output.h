@@ -14,3 +14,6 @@ bool output_report(const Options *options, Report *report, FILE *stream);
 void output_summary(const Options *options, Report *report);
 
 bool output_is_colored(const Options *options, FILE *stream);
+
+// False, with an error printed, if an option that names a file to write names one that is read.
+bool output_spares_inputs(const Options *options);

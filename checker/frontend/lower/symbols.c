@@ -91,6 +91,16 @@ static bool is_noreturn(Lowering *l, CXCursor function)
            has_attribute_named(l, function, "noreturn");
 }
 
+// libclang does not tell the value of a `noexcept(...)`, which is taken to be true.
+static bool is_noexcept(CXCursor function)
+{
+    int kind = clang_getCursorExceptionSpecificationType(function);
+    return function.kind == CXCursor_Destructor ||
+           kind == CXCursor_ExceptionSpecificationKind_BasicNoexcept ||
+           kind == CXCursor_ExceptionSpecificationKind_ComputedNoexcept ||
+           kind == CXCursor_ExceptionSpecificationKind_DynamicNone;
+}
+
 // In C, a call declares an unknown function by itself, with nothing but a name.
 static bool is_implicitly_declared(Lowering *l, CXCursor function)
 {
@@ -143,6 +153,8 @@ static void describe_function(Lowering *l, CXCursor function, IrSymbol *symbol)
         symbol->flags |= IR_SYMBOL_NORETURN;
     if (takes_format(canonical_type(function)))
         symbol->flags |= IR_SYMBOL_FORMATS;
+    if (is_noexcept(function))
+        symbol->flags |= IR_SYMBOL_NOEXCEPT;
     if (has_attribute_named(l, function, "constructor"))
         symbol->flags |= IR_SYMBOL_STARTUP;
     if (has_attribute(function, CXCursor_CUDAGlobalAttr))
