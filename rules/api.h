@@ -41,6 +41,16 @@ typedef enum ResourceKind {
     RESOURCE_GRAPH,
     RESOURCE_GRAPH_EXEC,
     RESOURCE_LIBRARY_HANDLE,
+    RESOURCE_DESCRIPTOR, // of a library; it is host memory, and belongs to no context
+    RESOURCE_TEXTURE,
+    RESOURCE_SURFACE,
+    RESOURCE_POOL,
+    RESOURCE_PHYSICAL,     // from cuMemCreate
+    RESOURCE_CODE_LIBRARY, // a CUlibrary: a module that belongs to no context
+    RESOURCE_LINK_STATE,
+    RESOURCE_PROGRAM, // NVRTC's
+    RESOURCE_INTEROP, // another API's memory, semaphore or image
+    RESOURCE_GREEN_CONTEXT,
     RESOURCE_KIND_COUNT
 } ResourceKind;
 
@@ -51,9 +61,11 @@ typedef enum ApiTrait {
     API_PUSHES = 1 << 3,      // pushes a context, as creating one does
     API_POPS = 1 << 4,        // pops one, as destroying the current one does
     API_LAUNCHES = 1 << 5,
-    API_POLLS = 1 << 6,        // asks whether queued work is done
-    API_NAMES_STATUS = 1 << 7, // decodes the status in its first argument
-    API_WAITS = 1 << 8,        // does nothing but wait for queued work
+    API_POLLS = 1 << 6,           // asks whether queued work is done
+    API_NAMES_STATUS = 1 << 7,    // decodes the status in its first argument
+    API_WAITS = 1 << 8,           // does nothing but wait for queued work
+    API_TAKES_KERNEL = 1 << 9,    // it launches one, or makes it a graph's node
+    API_PROBES_CONTEXT = 1 << 10, // programs call it to learn whether a context is current
 } ApiTrait;
 
 typedef struct ApiFunction ApiFunction;
@@ -76,6 +88,10 @@ bool api_has(const ApiFunction *function, ApiTrait trait);
 
 // The library whose status has this enum's name, by its tag or its typedef.
 Library api_status_library(const char *type_name);
+
+// The library whose prefix begins a name: cudaMalloc, cuInit, CUstream, CU_EVENT_DEFAULT, ncclSend.
+// Nothing is read past the prefix and one more character, so the name need not end there.
+Library api_prefix_library(const char *name);
 
 // The library that a status constant belongs to. C gives such constants no type of their own.
 Library api_constant_library(const char *constant_name);
@@ -110,6 +126,8 @@ ApiProduct api_registration(const ApiFunction *function);
 
 // The argument with the pointer or handle that a call releases, or API_NO_ARG.
 int api_released_arg(const ApiFunction *function);
+// The kind of resource that it is meant for.
+ResourceKind api_released_kind(const ApiFunction *function);
 
 // The arguments with a flat copy's ends and its direction, or API_NO_ARG.
 typedef struct ApiCopy {
@@ -124,8 +142,25 @@ bool api_direction_crosses(int64_t direction);
 // The argument with a call's flags, or API_NO_ARG.
 int api_flags_arg(const ApiFunction *function);
 
-// For a call that launches: the arguments with the kernel and with its array of parameter
-// addresses, or API_NO_ARG.
+// Where a call has a word: in an argument, or `offset` bytes into the struct that one points to.
+typedef struct ApiPlace {
+    int arg;    // or API_NO_ARG
+    int offset; // or API_IN_ARG
+} ApiPlace;
+
+enum { API_IN_ARG = -1 };
+
+// Every form of launch, and of kernel node, has its kernel and that kernel's arguments so.
+typedef struct ApiLaunch {
+    ApiPlace kernel;
+    ApiPlace params;   // an array of the arguments' addresses
+    ApiPlace extra;    // the driver's other way to give them
+    int first_written; // where they are written out instead, or API_NO_ARG
+} ApiLaunch;
+
+ApiLaunch api_launch_form(const ApiFunction *function);
+
+// The first two of those, where they are arguments; else API_NO_ARG.
 int api_kernel_arg(const ApiFunction *function);
 int api_kernel_params_arg(const ApiFunction *function);
 

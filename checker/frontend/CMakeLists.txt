@@ -1,4 +1,4 @@
-cudavet_component(frontend cudavet_workers LibClang::LibClang)
+cudavet_component(frontend cudavet_rules cudavet_workers LibClang::LibClang)
 get_target_property(sources cudavet_frontend SOURCES)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 set_target_properties(cudavet_frontend PROPERTIES SOURCES "${sources}")

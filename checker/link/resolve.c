@@ -28,12 +28,6 @@ static const char *key_of(const Unit *unit, const IrSymbol *ir)
     return ir_string(unit->ir, ir->key);
 }
 
-static bool has_library_prefix(const char *name)
-{
-    return strncmp(name, "cu", 2) == 0 || strncmp(name, "nccl", 4) == 0 ||
-           strncmp(name, "nvrtc", 5) == 0;
-}
-
 static const ApiFunction *row_for(const Symbol *symbol)
 {
     const ApiFunction *row = api_find(symbol->name);
@@ -41,7 +35,7 @@ static const ApiFunction *row_for(const Symbol *symbol)
         return row;
     Library library = api_status_library(symbol->unit->types[symbol->ir->type].name);
     bool vendor = (symbol->ir->flags & IR_SYMBOL_TOOLKIT) ||
-                  ((symbol->ir->flags & IR_SYMBOL_SYSTEM) && has_library_prefix(symbol->name));
+                  ((symbol->ir->flags & IR_SYMBOL_SYSTEM) && api_prefix_library(symbol->name));
     return library != LIBRARY_NONE && vendor ? api_generic(library) : NULL;
 }
 

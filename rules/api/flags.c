@@ -168,6 +168,8 @@ bool flags_are_valid(const ApiFunction *row, int64_t value)
     if ((bits & ~FAMILIES[row->family].mask) || (exclusive & (exclusive - 1)))
         return false;
     uint32_t meanings = flag_meanings(row->family, bits);
+    if (row_has(row, REFUSES_MAP_HOST) && (meanings & 1U << MEANS_MAPPED))
+        return false;
     if (row->kind == RESOURCE_MANAGED)
         return meanings & (1U << MEANS_ATTACH_GLOBAL | 1U << MEANS_ATTACH_HOST);
     return !(meanings & 1U << MEANS_INTERPROCESS) || (meanings & 1U << MEANS_NO_TIMING);

@@ -24,6 +24,7 @@ typedef enum FlagMeaning {
     MEANS_ATTACH_HOST,
     MEANS_ATTACH_SINGLE,
     MEANS_LAZY_PEER,
+    MEANS_DEVICE_SCALARS, // a library handle's pointer mode
 } FlagMeaning;
 
 typedef struct FlagConstant {

@@ -4,20 +4,32 @@
 #include <string.h>
 
 static const struct {
-    const char *title, *tag, *alias, *decoder;
+    const char *prefix, *title, *tag, *alias, *decoder;
 } LIBRARIES[LIBRARY_COUNT] = {
-    [LIBRARY_RUNTIME] = {"runtime", "cudaError", "cudaError_t", "cudaGetErrorString"},
-    [LIBRARY_DRIVER] = {"driver", "cudaError_enum", "CUresult", "cuGetErrorString"},
-    [LIBRARY_CUBLAS] = {"cuBLAS", "cublasStatus", "cublasStatus_t", "cublasGetStatusString"},
-    [LIBRARY_CUDNN] = {"cuDNN", "cudnnStatus", "cudnnStatus_t", "cudnnGetErrorString"},
-    [LIBRARY_CUFFT] = {"cuFFT", "cufftResult_t", "cufftResult", NULL},
-    [LIBRARY_CURAND] = {"cuRAND", "curandStatus", "curandStatus_t", NULL},
-    [LIBRARY_CUSPARSE] = {"cuSPARSE", "cusparseStatus", "cusparseStatus_t",
+    [LIBRARY_RUNTIME] = {"cuda", "runtime", "cudaError", "cudaError_t", "cudaGetErrorString"},
+    [LIBRARY_DRIVER] = {"cu", "driver", "cudaError_enum", "CUresult", "cuGetErrorString"},
+    [LIBRARY_CUBLAS] = {"cublas", "cuBLAS", "cublasStatus", "cublasStatus_t",
+                        "cublasGetStatusString"},
+    [LIBRARY_CUDNN] = {"cudnn", "cuDNN", "cudnnStatus", "cudnnStatus_t", "cudnnGetErrorString"},
+    [LIBRARY_CUFFT] = {"cufft", "cuFFT", "cufftResult_t", "cufftResult", NULL},
+    [LIBRARY_CURAND] = {"curand", "cuRAND", "curandStatus", "curandStatus_t", NULL},
+    [LIBRARY_CUSPARSE] = {"cusparse", "cuSPARSE", "cusparseStatus", "cusparseStatus_t",
                           "cusparseGetErrorString"},
-    [LIBRARY_CUSOLVER] = {"cuSOLVER", "cusolverStatus", "cusolverStatus_t", NULL},
-    [LIBRARY_NCCL] = {"NCCL", "ncclResult", "ncclResult_t", "ncclGetErrorString"},
-    [LIBRARY_NVRTC] = {"NVRTC", "nvrtcResult", "nvrtcResult", "nvrtcGetErrorString"},
+    [LIBRARY_CUSOLVER] = {"cusolver", "cuSOLVER", "cusolverStatus", "cusolverStatus_t", NULL},
+    [LIBRARY_NCCL] = {"nccl", "NCCL", "ncclResult", "ncclResult_t", "ncclGetErrorString"},
+    [LIBRARY_NVRTC] = {"nvrtc", "NVRTC", "nvrtcResult", "nvrtcResult", "nvrtcGetErrorString"},
 };
+
+// In small letters or in capitals.
+static bool has_prefix(const char *name, const char *prefix)
+{
+    int shift = *name == *prefix ? 0 : 'A' - 'a';
+    while (*prefix && *name == *prefix + shift) {
+        name++;
+        prefix++;
+    }
+    return !*prefix;
+}
 
 Library api_status_library(const char *type_name)
 {
@@ -26,6 +38,20 @@ Library api_status_library(const char *type_name)
             strcmp(type_name, LIBRARIES[library].alias) == 0)
             return library;
     return LIBRARY_NONE;
+}
+
+Library api_prefix_library(const char *name)
+{
+    for (Library library = LIBRARY_COUNT - 1; library >= LIBRARY_CUBLAS; library--)
+        if (has_prefix(name, LIBRARIES[library].prefix))
+            return library;
+    if (name[0] == 'C' && name[1] == 'U')
+        return LIBRARY_DRIVER;
+    if (name[0] != 'c' || name[1] != 'u')
+        return LIBRARY_NONE;
+    if (name[2] >= 'A' && name[2] <= 'Z')
+        return LIBRARY_DRIVER;
+    return name[2] == 'd' && name[3] == 'a' ? LIBRARY_RUNTIME : LIBRARY_NONE;
 }
 
 Library api_constant_library(const char *constant_name)

@@ -1,6 +1,8 @@
 // Reading a row of the API table.
 #include "rules/api/row.h"
 
+#include "rules/api/abi.h"
+
 #include <string.h>
 
 // What need not be repeated in every row of an action.
@@ -26,11 +28,20 @@ static const unsigned ACTION_TRAITS[ACTION_COUNT] = {
     [ACTION_SET_CONTEXT] = NO_CONTEXT,
     [ACTION_RETAIN] = NO_CONTEXT,
     [ACTION_UNRETAIN] = API_RELEASES | NO_CONTEXT,
-    [ACTION_LAUNCH] = API_LAUNCHES,
+    [ACTION_LAUNCH] = API_LAUNCHES | API_TAKES_KERNEL,
     [ACTION_WAIT] = API_WAITS,
     [ACTION_POLL] = API_POLLS | API_NO_EFFECT,
-    [ACTION_CAPTURE_MODE] = NO_CONTEXT,
 };
+
+bool row_has_role(const ApiFunction *row, Role role)
+{
+    return memchr(row->roles, (int)role, MAX_ROLES);
+}
+
+bool row_makes_node(const ApiFunction *row)
+{
+    return row->roles[0] == NEW_NODE || row->roles[0] == NODE || row->roles[1] == NODE;
+}
 
 bool row_has(const ApiFunction *row, unsigned traits)
 {
@@ -39,6 +50,8 @@ bool row_has(const ApiFunction *row, unsigned traits)
         all |= NO_INIT;
     if (all & NO_INIT)
         all |= NO_CONTEXT;
+    if ((all & traits & API_LAUNCHES) && row_makes_node(row))
+        all &= ~(unsigned)API_LAUNCHES;
     return all & traits;
 }
 
@@ -47,26 +60,37 @@ bool row_releases(const ApiFunction *row, ResourceKind kind)
     return kind == RESOURCE_UNKNOWN || kind == row->kind || (row->also_releases & 1U << kind);
 }
 
+static bool is_repeated(Role role)
+{
+    return role >= REST && role <= KERNEL_ARGS;
+}
+
 void row_roles(const ApiFunction *row, size_t arg_count, uint8_t roles[MAX_ROLES + 1])
 {
     size_t count = arg_count < MAX_ROLES ? arg_count : MAX_ROLES, leading = 0;
     memset(roles, row->action == ACTION_GENERIC ? HANDLE : ANY, count);
     roles[count] = END;
-    for (; leading < count && row->roles[leading] != END && row->roles[leading] != REST; leading++)
+    for (; leading < count && row->roles[leading] != END && !is_repeated(row->roles[leading]);
+         leading++)
         roles[leading] = row->roles[leading];
-    if (leading == count || row->roles[leading] != REST)
+    if (leading == count || row->roles[leading] == END)
         return;
+    if (row->roles[leading] == OUTS || row->roles[leading] == POOLS)
+        memset(roles + leading, row->roles[leading] == OUTS ? OUT : POOL, count - leading);
     size_t last = strnlen((const char *)row->roles, MAX_ROLES);
-    while (count > leading && row->roles[--last] != REST)
+    while (count > leading && !is_repeated(row->roles[--last]))
         roles[--count] = row->roles[last];
 }
 
 // Where a role is in every version of the function.
 static int fixed_arg(const ApiFunction *row, Role role)
 {
-    for (int i = 0; i < MAX_ROLES && row->roles[i] != REST; i++)
+    for (int i = 0; i < MAX_ROLES && row->roles[i] != END; i++) {
         if (row->roles[i] == role)
             return i;
+        if (is_repeated(row->roles[i]))
+            break;
+    }
     return API_NO_ARG;
 }
 
@@ -134,7 +158,6 @@ ApiCopy api_copy(const ApiFunction *function)
 
 bool api_direction_crosses(int64_t direction)
 {
-    enum { HOST_TO_DEVICE = 1, DEVICE_TO_HOST = 2 };
     return direction == HOST_TO_DEVICE || direction == DEVICE_TO_HOST;
 }
 
@@ -146,6 +169,25 @@ int api_flags_arg(const ApiFunction *function)
 int api_released_arg(const ApiFunction *function)
 {
     return fixed_arg(function, FREED);
+}
+
+ResourceKind api_released_kind(const ApiFunction *function)
+{
+    return function->kind;
+}
+
+ApiLaunch api_launch_form(const ApiFunction *function)
+{
+    int node = fixed_arg(function, KERNEL_NODE);
+    if (node != API_NO_ARG)
+        return (ApiLaunch){{node, offsetof(KernelNode, function)},
+                           {node, offsetof(KernelNode, params)},
+                           {node, offsetof(KernelNode, extra)},
+                           API_NO_ARG};
+    return (ApiLaunch){{fixed_arg(function, KERNEL), API_IN_ARG},
+                       {fixed_arg(function, KERNEL_PARAMS), API_IN_ARG},
+                       {fixed_arg(function, KERNEL_EXTRA), API_IN_ARG},
+                       fixed_arg(function, KERNEL_ARGS)};
 }
 
 int api_kernel_arg(const ApiFunction *function)

@@ -1,4 +1,5 @@
-// The shape of a row in the API table. Only rules/ and its tests look inside one.
+// The shape of a row in the API table. Only rules/, its tests and the runtime's own table of
+// functions look inside one.
 #pragma once
 
 #include "rules/api.h"
@@ -17,6 +18,9 @@ typedef enum Action {
     ACTION_REGISTER,
     ACTION_UNREGISTER,
     ACTION_MAP, // gives pinned memory's device pointer
+    ACTION_MAP_PHYSICAL,
+    ACTION_UNMAP,
+    ACTION_SHARE, // gives a handle by which another process can reach an allocation
     ACTION_COPY,
     ACTION_FILL,
     ACTION_POINTER_ATTRIBUTES,
@@ -44,8 +48,15 @@ typedef enum Action {
     ACTION_UNRETAIN,
 
     ACTION_LAUNCH,
-    ACTION_COMPUTE,    // a library's kernels, queued on its handle's stream
-    ACTION_COLLECTIVE, // kernels on its stream, that meet those of other streams and devices
+    ACTION_COMPUTE,     // a library's kernels, queued on its handle's stream
+    ACTION_COLLECTIVE,  // kernels on its stream, that meet those of other streams and devices
+    ACTION_OPAQUE_WORK, // work that its roles do not describe, and whose end the host may notice
+    ACTION_OPAQUE_WAIT, // orders streams by something that the model does not follow
+    ACTION_CONFIGURE_LAUNCH, // carries what stands between <<< and >>>
+    ACTION_FIND_KERNEL,      // gives another handle for a kernel
+    ACTION_SET_KERNEL_ATTRIBUTE,
+    ACTION_SET_POINTER_MODE,
+    ACTION_GET_POINTER_MODE,
     ACTION_SET_STREAM,
     ACTION_CALLBACK,
     ACTION_WAIT, // the host waits for its stream or event, or else for the context
@@ -57,7 +68,10 @@ typedef enum Action {
     ACTION_END_CAPTURE,
     ACTION_IS_CAPTURING,
     ACTION_CAPTURE_MODE,
-    ACTION_INSTANTIATE,
+    ACTION_INSTANTIATE, // makes a graph of either kind from another
+    ACTION_ADD_EDGES,
+    ACTION_UPDATE_GRAPH,
+    ACTION_EDIT_GRAPH, // changes it in a way that is not followed
     ACTION_LAUNCH_GRAPH,
     ACTION_COUNT
 } Action;
@@ -65,16 +79,22 @@ typedef enum Action {
 // What an argument is to the call. The names are short because the table is made of them.
 typedef enum Role {
     END,
-    ANY,  // of no interest
-    REST, // any number of those: versions and overloads differ here, so later roles count back
+    ANY,   // of no interest
+    REST,  // any number of those: versions and overloads differ here, so later roles count back
+    OUTS,  // likewise, of OUT
+    POOLS, // likewise, of POOL
+    KERNEL_ARGS, // likewise: the kernel's own arguments
 
-    OUT,      // a struct or buffer that is filled
-    OUT_INT,  // a 4-byte result
-    OUT_WORD, // an 8-byte result
-    MADE,     // receives the new pointer or handle
-    MADE_INT, // receives a handle that is an int
-    MADE_IN,  // a struct that is filled, and begins with the new pointer
+    OUT,        // a struct or buffer that is filled
+    OUT_INT,    // a 4-byte result
+    OUT_WORD,   // an 8-byte result
+    OUT_HANDLE, // receives a handle that the model does not follow
+    MADE,       // receives the new pointer or handle
+    MADE_INT,   // receives a handle that is an int
+    MADE_IN,    // a struct that is filled, and begins with the new pointer
     FREED,
+    FREED_IN, // points to the handle, which is then cleared
+    KEPT,     // CUDA keeps it, and may write through it or release it later
 
     SIZE,   // bytes, or elements of the row's `unit`
     TIMES,  // multiplies the size
@@ -82,7 +102,9 @@ typedef enum Role {
     OFFSET, // into a symbol
     FLAGS,
     DIRECTION,
-    CHOICE, // an attribute or mode
+    CHOICE,     // an attribute or mode
+    SETTING,    // the attribute's new value
+    PROPERTIES, // a struct that begins as AllocationProperties does
 
     DST, // which side it is on depends on the direction
     DST_HOST,
@@ -105,7 +127,10 @@ typedef enum Role {
     SYMBOL,
     READS,  // device memory that a library's kernels read
     WRITES, // or write
+    SCALAR, // a number that a library reads on the host or the device, by its handle's mode
+    RESULT, // or writes
     HANDLE,
+    POOL,
     PARENT, // the new resource dies with it
     STREAM,
     EVENT,
@@ -113,7 +138,20 @@ typedef enum Role {
     DEVICE,
     KERNEL,
     KERNEL_PARAMS,
-    LAUNCH_CONFIG, // a struct that holds the stream
+    KERNEL_EXTRA,
+    GRID, // a dim3
+    BLOCK,
+    GRID_AXIS, // one of three numbers
+    BLOCK_AXIS,
+    SHARED,        // bytes of dynamic shared memory
+    LAUNCH_CONFIG, // a RuntimeLaunch or DriverLaunch
+    KERNEL_NODE,   // a KernelNode
+    GRAPH,         // the one that the call changes
+    NODE,          // the node that it changes
+    NEW_NODE,
+    DEPENDENCIES, // an array of nodes
+    DEPENDENTS,   // another, with the node that comes after each
+    DEPENDENCY_COUNT,
     CALLBACK,
     CALLBACK_DATA,
 } Role;
@@ -125,6 +163,7 @@ typedef enum CopyLayout {
     LAYOUT_DRIVER_2D,
     LAYOUT_DRIVER_3D,
     LAYOUT_DRIVER_3D_PEER,
+    LAYOUT_FILL_NODE,
     LAYOUT_COUNT
 } CopyLayout;
 
@@ -132,15 +171,23 @@ typedef enum CopyLayout {
 // and any other binds the current device's.
 typedef enum RowTrait {
     NO_CONTEXT = 1 << 12,
-    NO_INIT = 1 << 13,        // works without CUDA being up; implies NO_CONTEXT
-    CAPTURE_UNSAFE = 1 << 14, // refused during a capture that is not relaxed
-    WAITS = 1 << 15,          // for all the context's work
-    BORROWED = 1 << 16,       // the program does not release what it makes
-    UNBOUND = 1 << 17,        // what it makes belongs to no context
-    OPENS_PEERS = 1 << 18,    // may let any device reach another's memory
-    SEES_RETAINS = 1 << 19,   // tells the program whether a primary context is retained
-    RETURNS_MEMORY = 1 << 20, // its result is new pageable memory
-    INITIALIZES = 1 << 21,    // the driver call that may come first
+    NO_INIT = 1 << 13,           // works without CUDA being up; implies NO_CONTEXT
+    CAPTURE_UNSAFE = 1 << 14,    // refused during a capture that is not relaxed
+    WAITS = 1 << 15,             // for all the context's work
+    BORROWED = 1 << 16,          // the program does not release what it makes
+    UNBOUND = 1 << 17,           // what it makes belongs to no context
+    OPENS_PEERS = 1 << 18,       // may let any device reach another's memory
+    SEES_RETAINS = 1 << 19,      // tells the program whether a primary context is retained
+    RETURNS_MEMORY = 1 << 20,    // its result is new pageable memory
+    INITIALIZES = 1 << 21,       // the driver call that may come first
+    STARTS_CUDA = 1 << 22,       // although it works without
+    UNCAPTURABLE = 1 << 23,      // refused on a stream that is being captured, in any mode
+    GIVES_HANDLES = 1 << 24,     // among its OUT results
+    FINDS_BASE = 1 << 26,        // can tell where an allocation begins
+    MAKES_SYNCHRONOUS = 1 << 27, // later copies and memsets may wait
+    MAY_RUN_ON_HOST = 1 << 28,   // it does if its handle belongs to no context
+    REFUSES_MAP_HOST = 1 << 29,
+    PRIVATE = 1 << 30, // only CUDA's own runtimes call it
 } RowTrait;
 
 typedef enum FlagFamily {
@@ -168,7 +215,7 @@ typedef enum FlagFamily {
     FAMILY_COUNT
 } FlagFamily;
 
-enum { MAX_ROLES = 20 };
+enum { MAX_ROLES = 24 };
 
 struct ApiFunction {
     const char *name;
@@ -190,6 +237,11 @@ const ApiFunction *api_rows(size_t *count);
 const ApiFunction *api_host_access(void);
 
 bool row_has(const ApiFunction *row, unsigned traits);
+
+bool row_has_role(const ApiFunction *row, Role role);
+
+// Whether the call's work becomes a graph's node, rather than going to a stream.
+bool row_makes_node(const ApiFunction *row);
 
 bool row_releases(const ApiFunction *row, ResourceKind kind);
 

@@ -13,10 +13,18 @@
 #define FAMILY(name) .family = FAMILY_##name
 
 static const ApiFunction ROWS[] = {
-#include "rules/api/driver.def"
-#include "rules/api/host.def"
-#include "rules/api/libraries.def"
-#include "rules/api/runtime.def"
+#include "rules/api/rows/blas.def"
+#include "rules/api/rows/copies.def"
+#include "rules/api/rows/devices.def"
+#include "rules/api/rows/graphs.def"
+#include "rules/api/rows/host.def"
+#include "rules/api/rows/interop.def"
+#include "rules/api/rows/kernels.def"
+#include "rules/api/rows/libraries.def"
+#include "rules/api/rows/memory.def"
+#include "rules/api/rows/streams.def"
+#include "rules/api/rows/textures.def"
+#include "rules/api/rows/tools.def"
 };
 
 #define LIBRARY LIBRARY_HOST
@@ -31,7 +39,7 @@ static const ApiFunction LAUNCH = {
     .name = "the launch",
     .library = LIBRARY_RUNTIME,
     .action = ACTION_LAUNCH,
-    .roles = {KERNEL, ANY, ANY, ANY, STREAM},
+    .roles = {KERNEL, GRID, BLOCK, SHARED, STREAM, KERNEL_ARGS},
 };
 
 // Nothing is known of an unlisted driver call's needs, and NVRTC never touches a device.
@@ -45,7 +53,7 @@ static const ApiFunction GENERICS[LIBRARY_COUNT] = {
     GENERIC(LIBRARY_NCCL, 0),       GENERIC(LIBRARY_NVRTC, NO_INIT),
 };
 
-enum { ROW_COUNT = sizeof ROWS / sizeof *ROWS, SLOT_COUNT = 2048 };
+enum { ROW_COUNT = sizeof ROWS / sizeof *ROWS, SLOT_COUNT = 4096 };
 _Static_assert(2 * ROW_COUNT <= SLOT_COUNT, "the index must stay sparse");
 
 // Static, since the runtime looks rows up from inside the allocator's own calls.
@@ -75,6 +83,8 @@ static size_t without_suffix(const char *name, size_t length)
 {
     const char *end = name + length;
     if (length > 3 && end[-3] == '_' && end[-2] == 'v' && end[-1] >= '2' && end[-1] <= '9')
+        return length - 3;
+    if (length > 3 && memcmp(end - 3, "_64", 3) == 0)
         return length - 3;
     if (length > 5 && (memcmp(end - 5, "_ptsz", 5) == 0 || memcmp(end - 5, "_ptds", 5) == 0))
         return length - 5;

@@ -76,21 +76,21 @@ static bool asks_for_unified_addressing(const Facts *facts, const Use *use)
     return facts->model->target == TARGET_MODERN && use->side == SIDE_ANY;
 }
 
-// A library call needs its handle's context only to compute. Setters take few arguments.
+// A library call needs its handle's context only to compute. One with no row does so if it is
+// given device memory.
 static bool computes(const Facts *facts)
 {
-    enum { FEWEST_ARGS = 5 };
     if (facts->row->action != ACTION_GENERIC)
         return facts->row->action == ACTION_COMPUTE;
     for (size_t i = 0; i < facts->use_count; i++)
         if (kind_is_device_only(facts->uses[i].kind))
             return true;
-    return facts->call->arg_count >= FEWEST_ARGS;
+    return false;
 }
 
 static bool is_runtime_launch(const Facts *facts)
 {
-    return facts->row->action == ACTION_LAUNCH && facts->row->library == LIBRARY_RUNTIME;
+    return row_has(facts->row, API_LAUNCHES) && facts->row->library == LIBRARY_RUNTIME;
 }
 
 static bool depends_on_current_device(const Facts *facts, const Use *use)
@@ -99,7 +99,8 @@ static bool depends_on_current_device(const Facts *facts, const Use *use)
         return is_runtime_launch(facts);
     if (use->kind == RESOURCE_LIBRARY_HANDLE)
         return computes(facts);
-    if (facts->names_stream || !kind_is_device_only(use->kind) || facts->peer)
+    if (facts->names_stream || !kind_is_device_only(use->kind) || facts->peer ||
+        row_makes_node(facts->row))
         return false;
     // Reaching across on purpose takes a call on device 0, which a library cannot expect.
     if (!facts->model->library &&
@@ -184,18 +185,29 @@ bool check_cross_context_handle(const Facts *facts, const Use *use, Violation *v
     return true;
 }
 
+// Peer access does not open a pool's memory.
+static bool may_reach(const Facts *facts, const Use *use)
+{
+    if (use->kind == RESOURCE_STREAM_ORDERED)
+        return facts->model->peers_unknown;
+    return use->kind != RESOURCE_DEVICE ||
+           devices_may_be_peers(facts->model, facts->acting->device, use->owner->device);
+}
+
 bool check_cross_device_access(const Facts *facts, const Use *use, Violation *violation)
 {
     if (use->purpose != FOR_KERNEL || !use->access || !on_other_device(facts, use) ||
-        (use->kind != RESOURCE_DEVICE && use->kind != RESOURCE_STREAM_ORDERED) ||
-        devices_may_be_peers(facts->model, facts->acting->device, use->owner->device))
+        may_reach(facts, use))
         return false;
     violate(violation, RULE_CROSS_DEVICE_ACCESS,
             "the kernel is given %s, which is on another device, without peer access",
             subject(use).text);
     note_contexts(violation, facts, use);
-    set_help(violation, "launch on the memory's device, copy it over with cudaMemcpyPeer, or call "
-                        "cudaDeviceEnablePeerAccess");
+    set_help(violation,
+             "launch on the memory's device, copy it over with cudaMemcpyPeer, or call %s",
+             use->kind == RESOURCE_DEVICE
+                 ? "cudaDeviceEnablePeerAccess"
+                 : "cudaMemPoolSetAccess, since peer access does not open a pool");
     return true;
 }
 
@@ -253,7 +265,7 @@ bool check_cross_context_free(const Facts *facts, const Use *use, Violation *vio
 {
     if (use->purpose != FOR_RELEASE || use->life != LIFE_LIVE || !use->owner->id ||
         use->kind == RESOURCE_STREAM_ORDERED || use->kind == RESOURCE_GRAPH_EXEC ||
-        facts->row->library == LIBRARY_HOST ||
+        use->kind == RESOURCE_POOL || facts->row->library == LIBRARY_HOST ||
         (kind_is_pinned(use->kind) && resource_may_have(use->resource, MEANS_PORTABLE)))
         return false;
     const char *verb = kind_is_memory(use->kind) ? "freed" : "destroyed";

@@ -2,6 +2,7 @@
 #include "rules/checks/checks.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static void note_release(Violation *violation, const Use *use, const Resource *released)
 {
@@ -17,6 +18,9 @@ bool check_double_free(const Facts *facts, const Use *use, Violation *violation)
         return false;
     violate(violation, RULE_DOUBLE_FREE, "%s is released a second time, by %s", subject(use).text,
             callee(facts));
+    // Measured: CUDA accepts this, but it reuses their numbers, so another one may be destroyed.
+    if (use->kind == RESOURCE_TEXTURE || use->kind == RESOURCE_SURFACE)
+        violation->level = LEVEL_WARNING;
     note_release(violation, use, use->resource);
     set_help(violation, "give it one owner, and clear the %s once it is released",
              use->kind > RESOURCE_IPC ? "handle" : "pointer");
@@ -93,7 +97,11 @@ bool check_mismatched_free(const Facts *facts, const Use *use, Violation *violat
         return false;
     if (use->kind == RESOURCE_REGISTERED && row->library == LIBRARY_HOST)
         return false;
-    violate(violation, RULE_MISMATCHED_FREE, "%s is %s, which %s cannot release", subject(use).text,
+    violate(violation, RULE_MISMATCHED_FREE, "%s is %s%s, which %s cannot release",
+            subject(use).text,
+            symbol || kind_is_memory(use->kind)     ? ""
+            : strchr("aeiN", *kind_noun(use->kind)) ? "an "
+                                                    : "a ",
             symbol ? "a device variable" : kind_noun(use->kind), callee(facts));
     note_origin(violation, use);
     const char *right = right_release(use);

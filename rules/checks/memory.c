@@ -61,7 +61,10 @@ bool check_host_pointer_on_device(const Facts *facts, const Use *use, Violation 
         violate(violation, RULE_HOST_POINTER_ON_DEVICE,
                 "%s is pageable host memory, but %s needs device memory", subject(use).text,
                 facts->row->action == ACTION_LAUNCH ? "the kernel" : callee(facts));
-        set_help(violation, "pass a copy in device memory, or allocate it with cudaMallocManaged");
+        set_help(violation,
+                 use->role == SCALAR || use->role == RESULT
+                     ? "the handle is in device pointer mode: set the host mode again first"
+                     : "pass a copy in device memory, or allocate it with cudaMallocManaged");
     } else {
         return false;
     }
@@ -152,8 +155,17 @@ bool check_tolerated_direction(const Facts *facts, const Use *use, Violation *vi
         return false;
     violate_direction(violation, facts, use);
     violation->rule = facts->peer ? RULE_PEER_COPY_MISMATCH : RULE_COPY_DIRECTION;
-    set_levels(violation, facts, LEVEL_WARNING, LEVEL_ERROR, LEVEL_ERROR);
+    set_levels(violation, facts, host_only ? LEVEL_NOTE : LEVEL_WARNING, LEVEL_ERROR, LEVEL_ERROR);
     return true;
+}
+
+// Measured: a copy may run on from one reservation into the next.
+static bool may_have_neighbour(const Model *model, const Resource *reservation)
+{
+    TABLE_EACH(const Resource, other, model->resources)
+        if (other != reservation && other->kind == RESOURCE_VIRTUAL && other->life != LIFE_RELEASED)
+            return true;
+    return model->library || model->unseen_ran;
 }
 
 // A registration's size is not its object's.
@@ -176,6 +188,9 @@ bool check_size_overrun(const Facts *facts, const Use *use, Violation *violation
     Number end = number_add(use->offset, use->bytes), extent = extent_of(use);
     if (!end.known || !extent.known || end.symbol != extent.symbol || end.extra < extent.extra ||
         end.value < extent.value || numbers_alike(end, extent))
+        return false;
+    if (use->resource && use->resource->kind == RESOURCE_VIRTUAL &&
+        may_have_neighbour(facts->model, use->resource))
         return false;
     const char *verb = use->access == ACCESS_WRITE ? "writes" : "reads";
     if (end.extra > extent.extra)

@@ -69,6 +69,8 @@ static bool waits(const Facts *facts)
 static bool queues(const Facts *facts)
 {
     Action action = facts->row->action;
+    if (row_makes_node(facts->row) || number_is(facts->size, 0))
+        return false;
     return action == ACTION_COPY || action == ACTION_FILL || action == ACTION_LAUNCH ||
            action == ACTION_COMPUTE || action == ACTION_RECORD || action == ACTION_CALLBACK ||
            action == ACTION_LAUNCH_GRAPH;
@@ -79,7 +81,8 @@ static bool is_unsafe(const Facts *facts)
 {
     bool pool_call = facts->row->kind == RESOURCE_STREAM_ORDERED && !facts->stream.unsure &&
                      !capture_of(facts->model, &facts->stream);
-    return row_has(facts->row, CAPTURE_UNSAFE) || waits(facts) || pool_call;
+    bool empty = facts->row->action == ACTION_MAKE && number_is(facts->size, 0);
+    return (row_has(facts->row, CAPTURE_UNSAFE) && !empty) || waits(facts) || pool_call;
 }
 
 static bool restricts(const Capture *capture, const Facts *facts)
@@ -101,7 +104,10 @@ static const char *refusal_reason(const Facts *facts, const Capture *capture)
                          : facts->takes_stream ? on_it
                                                : same_context))
         return "waits for work that is only being captured";
-    if (queues(facts) && facts->stream.kind == MARKER_LEGACY && same_context &&
+    if (on_it && facts->takes_stream && row_has(facts->row, UNCAPTURABLE))
+        return "cannot be captured";
+    if ((queues(facts) || (waits(facts) && facts->takes_stream)) &&
+        facts->stream.kind == MARKER_LEGACY && same_context &&
         capture->stream.kind == MARKER_BLOCKING && !capture->stream.unsure)
         return "uses the default stream, which would have to wait for the captured one";
     if (facts->row->action == ACTION_END_CAPTURE && on_it && capture->mode != CAPTURE_RELAXED &&
@@ -129,7 +135,7 @@ bool check_illegal_during_capture(const Facts *facts, Violation *violation)
         add_note(violation, capture->begun, "the capture begins here%s",
                  capture->thread == facts->call->thread ? "" : ", on another thread");
         set_help(violation,
-                 queues(facts)
+                 queues(facts) && !row_has(facts->row, UNCAPTURABLE)
                      ? "queue it on the captured stream, with the call's Async form if it has one"
                      : "do it before the capture begins, or after it ends");
         return true;

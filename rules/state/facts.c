@@ -34,8 +34,10 @@ Operand facts_peek(const Facts *facts, size_t arg, size_t offset, size_t size)
 
 bool facts_needs_context(const Facts *facts)
 {
+    bool names_context = facts->context && !number_is(number_of(facts->context), 0) &&
+                         facts->row->action != ACTION_ENABLE_PEER;
     return facts->row->library == LIBRARY_DRIVER && !row_has(facts->row, NO_CONTEXT) &&
-           !facts->names_stream && !(facts->context && facts->row->action != ACTION_ENABLE_PEER);
+           !facts->names_stream && !names_context;
 }
 
 bool use_is_null(const Use *use)
@@ -80,7 +82,8 @@ static void resolve(const Facts *facts, Use *use)
         }
     }
     use->resource = resource;
-    use->kind = resource->kind;
+    bool either_side = resource->maybe_host && kind_is_memory(resource->kind);
+    use->kind = either_side && use->purpose != FOR_RELEASE ? RESOURCE_UNKNOWN : resource->kind;
     use->life = life;
     use->owner = context_find(facts->model, resource->context);
 }
@@ -159,6 +162,32 @@ static void read_kernel_pointer(Facts *facts, const Operand *pointer, unsigned a
     use->access = access;
 }
 
+static bool may_run_on_host(const Facts *facts)
+{
+    const Use *handle = row_has(facts->row, MAY_RUN_ON_HOST) ? facts_use(facts, HANDLE) : NULL;
+    return handle && !(handle->resource && handle->resource->maker &&
+                       !row_has(handle->resource->maker, UNBOUND));
+}
+
+Truth facts_scalars_on_device(const Facts *facts)
+{
+    const Use *handle = facts_use(facts, HANDLE);
+    const Resource *record = handle ? handle->resource : NULL;
+    if (!record || record->escaped || !record->flags_known)
+        return TRUTH_UNKNOWN;
+    return record->meanings & 1U << MEANS_DEVICE_SCALARS ? TRUTH_TRUE : TRUTH_FALSE;
+}
+
+// In host mode the library reads a scalar at once, and gets a result by a copy that it waits for.
+static void read_scalar(Facts *facts, const Operand *pointer, Role role)
+{
+    Truth on_device = facts_scalars_on_device(facts);
+    if (on_device == TRUTH_TRUE)
+        read_kernel_pointer(facts, pointer, role == SCALAR ? ACCESS_READ : ACCESS_WRITE, role);
+    else if (on_device == TRUTH_FALSE && role == SCALAR && resource_named(facts->model, pointer))
+        facts_add_use(facts, pointer, role, FOR_HOST)->access = ACCESS_READ;
+}
+
 static void read_arg(Facts *facts, size_t arg)
 {
     const Operand *operand = &facts->call->args[arg];
@@ -191,6 +220,17 @@ static void read_arg(Facts *facts, size_t arg)
     case FREED:
         facts_add_use(facts, operand, role, FOR_RELEASE);
         break;
+    case FREED_IN: {
+        Operand handle = facts_peek(facts, arg, 0, sizeof(Handle));
+        handle.text = operand->text && *operand->text == '&' ? operand->text + 1 : NULL;
+        facts_add_use(facts, &handle, FREED, FOR_RELEASE);
+        break;
+    }
+    case SCALAR:
+    case RESULT:
+        read_scalar(facts, operand, role);
+        break;
+    case KEPT:
     case PROBED:
         facts_add_use(facts, operand, role, FOR_PROBE);
         break;
@@ -199,18 +239,22 @@ static void read_arg(Facts *facts, size_t arg)
         break;
     case READS:
     case WRITES:
-        read_kernel_pointer(facts, operand, role == READS ? ACCESS_READ : ACCESS_WRITE, role);
+        if (!may_run_on_host(facts))
+            read_kernel_pointer(facts, operand, role == READS ? ACCESS_READ : ACCESS_WRITE, role);
         break;
     case MADE:
     case MADE_INT:
     case MADE_IN:
     case OUT_INT:
     case OUT_WORD:
+    case OUT_HANDLE:
         if (resource_named(facts->model, operand))
             facts_add_use(facts, operand, role, FOR_HOST)->access = ACCESS_WRITE;
         break;
     case MEMORY:
     case HANDLE:
+    case POOL:
+    case GRAPH:
     case PARENT:
     case EVENT:
         facts_add_use(facts, operand, role, FOR_ANY);
@@ -228,7 +272,7 @@ static void read_arg(Facts *facts, size_t arg)
 static void read_handle_stream(Facts *facts)
 {
     const Use *handle = facts_use(facts, HANDLE);
-    if (!handle || !handle->resource)
+    if (!handle || !handle->resource || handle->resource->escaped)
         facts->stream = (Marker){.kind = MARKER_BLOCKING, .unsure = true};
     else if (handle->resource->stream.kind != MARKER_NONE)
         facts->stream = handle->resource->stream;
@@ -263,13 +307,21 @@ void facts_gather(Facts *facts, const Model *model, const Call *call)
         facts->size = number_plain(facts->row->unit ? facts->row->unit : 1);
     for (size_t i = 0; facts->roles[i] != END; i++)
         read_arg(facts, i);
+    // cudaInitDevice reads its flags only if its last argument says so.
+    if (facts->row->action == ACTION_SET_DEVICE_FLAGS && facts->choice &&
+        !number_is(number_of(facts->choice), 1))
+        facts->flags = NULL;
     for (size_t i = 0; i < call->kernel_pointer_count; i++)
         read_kernel_pointer(facts, &call->kernel_pointers[i].pointer,
                             call->kernel_pointers[i].access, KERNEL_PARAMS);
-    if (facts->row->action == ACTION_COPY || facts->row->action == ACTION_FILL)
+    Action action = facts->row->action;
+    if (action == ACTION_COPY || action == ACTION_FILL || action == ACTION_UNMAP)
         facts_read_transfer(facts);
-    if (facts->row->action == ACTION_COMPUTE)
+    if (action == ACTION_COMPUTE && !facts->takes_stream)
         read_handle_stream(facts);
+    // A node runs wherever its graph is launched.
+    if (row_makes_node(facts->row))
+        facts->acting = context_find(model, 0);
 }
 
 void facts_gather_access(Facts *facts, const Model *model, const HostAccess *access, Call *call)

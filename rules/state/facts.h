@@ -71,6 +71,9 @@ const Use *facts_use(const Facts *facts, Role role);
 // Whether the call fails on a thread with no current context.
 bool facts_needs_context(const Facts *facts);
 
+// The pointer mode of the call's library handle.
+Truth facts_scalars_on_device(const Facts *facts);
+
 Marker facts_event(const Use *event);
 bool use_is_null(const Use *use);
 

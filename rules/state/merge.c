@@ -76,7 +76,7 @@ static bool resources_equal(const Model *in_a, const Resource *a, const Model *i
         return true;
     return SAME(escaped) && SAME(flags_known) && SAME(meanings) && SAME(thread_bound) &&
            SAME(other_entry) && SAME(context) && SAME(parent) && SAME(thread) && SAME(sliced) &&
-           SAME(dangling) && (SAME(aliased) || !kind_is_pinned(a->kind)) &&
+           SAME(dangling) && SAME(maybe_host) && (SAME(aliased) || !kind_is_pinned(a->kind)) &&
            numbers_alike(a->size, b->size) && markers_alike(&a->stream, &b->stream);
 }
 
@@ -156,6 +156,8 @@ static void join_resource(Resource *a, const Resource *b, Life life_of_b)
     a->other_entry &= b->other_entry;
     a->escaped |= b->escaped;
     a->aliased |= b->aliased;
+    a->maybe_host |= b->maybe_host;
+    a->base_asked |= b->base_asked;
     a->sliced |= b->sliced;
     a->dangling &= b->dangling;
     a->size = number_join(a->size, b->size);

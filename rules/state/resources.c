@@ -23,6 +23,16 @@ static const char *const KIND_NOUNS[RESOURCE_KIND_COUNT] = {
     [RESOURCE_GRAPH] = "graph",
     [RESOURCE_GRAPH_EXEC] = "executable graph",
     [RESOURCE_LIBRARY_HANDLE] = "library handle",
+    [RESOURCE_DESCRIPTOR] = "descriptor",
+    [RESOURCE_TEXTURE] = "texture object",
+    [RESOURCE_SURFACE] = "surface object",
+    [RESOURCE_POOL] = "memory pool",
+    [RESOURCE_PHYSICAL] = "physical allocation",
+    [RESOURCE_CODE_LIBRARY] = "library",
+    [RESOURCE_LINK_STATE] = "link state",
+    [RESOURCE_PROGRAM] = "NVRTC program",
+    [RESOURCE_INTEROP] = "imported resource",
+    [RESOURCE_GREEN_CONTEXT] = "green context",
 };
 
 const char *kind_noun(ResourceKind kind)
@@ -53,8 +63,10 @@ Life resource_life(const Model *model, const Resource *resource)
     const Context *context = context_find(model, resource->context);
     if (!context->id || context->generation == resource->generation)
         return LIFE_LIVE;
-    // A pool belongs to its device, and is documented to outlive a reset.
-    return resource->kind == RESOURCE_STREAM_ORDERED ? LIFE_UNKNOWN : LIFE_ORPHANED;
+    // Measured: a pool and its memory outlive a reset, and a texture object can still be destroyed.
+    bool outlives = resource->kind == RESOURCE_STREAM_ORDERED || resource->kind == RESOURCE_POOL ||
+                    resource->kind == RESOURCE_TEXTURE || resource->kind == RESOURCE_SURFACE;
+    return outlives ? LIFE_UNKNOWN : LIFE_ORPHANED;
 }
 
 const Resource *resource_named(const Model *model, const Operand *operand)

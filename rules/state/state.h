@@ -53,6 +53,8 @@ typedef struct Resource {
     bool aliased : 1;      // its device pointer has been asked for
     bool sliced : 1;       // queued work has been given a pointer into its middle
     bool dangling : 1;     // a graph whose memory was freed, at `released`
+    bool maybe_host : 1;   // a pool or physical memory, or their addresses, may be on the host
+    bool base_asked : 1;   // the program has asked where it begins
     uint32_t meanings;     // a bit for each FlagMeaning
     ResourceId context, parent;
     uint32_t generation; // of its context, when it was made
@@ -104,7 +106,9 @@ typedef struct Capture {
     ResourceId origin; // the stream on which the capture began
     ThreadId thread;
     CaptureMode mode;
-    bool unsure; // it may have ended
+    bool unsure;     // it may have ended
+    bool into_graph; // it adds to a graph of the program's, which is `graph` if that is tracked
+    ResourceId graph;
     Site begun;
 } Capture;
 

@@ -3,6 +3,8 @@
 
 static Failure action_failure(const ApiFunction *row)
 {
+    if (row_makes_node(row))
+        return (Failure){FAILURE_NONE, 0};
     switch (row->action) {
     case ACTION_MAKE:
     case ACTION_REGISTER:
@@ -89,12 +91,18 @@ static void answer_unknown_outputs(const Transition *step)
     const Call *call = step->call;
     if (call->function->action == ACTION_GENERIC)
         step->answer->overwrites = UINT32_MAX;
+    const Use *kept = facts_use(step->facts, KEPT);
+    if (kept && kept->resource)
+        model_escape(step->model, kept->resource->id);
     for (size_t i = 0; step->facts->roles[i] != END; i++) {
         Role role = step->facts->roles[i];
-        if (role == OUT_INT || role == OUT_WORD)
+        if (role == OUT_INT || role == OUT_WORD || role == OUT_HANDLE || role == NEW_NODE)
             add_output(step, (Output){i, 0, output_size(role), number_operand((Number){0})});
-        if (role == OUT || role == MADE_IN || role == WRITES || (role >= DST && role <= DST_SYMBOL))
+        if (role == OUT || role == MADE_IN || role == WRITES || role == RESULT ||
+            (role >= DST && role <= DST_SYMBOL))
             step->answer->overwrites |= 1U << i;
+        if (role == KEPT)
+            step->answer->keeps |= 1U << i;
     }
 }
 
@@ -157,6 +165,7 @@ static void (*const ACTIONS[ACTION_COUNT])(const Transition *) = {
     [ACTION_REGISTER] = step_register,
     [ACTION_UNREGISTER] = step_unregister,
     [ACTION_MAP] = step_map,
+    [ACTION_MAP_PHYSICAL] = step_map_physical,
     [ACTION_COPY] = step_transfer,
     [ACTION_FILL] = step_transfer,
     [ACTION_POINTER_ATTRIBUTES] = step_pointer_attributes,
@@ -183,6 +192,14 @@ static void (*const ACTIONS[ACTION_COUNT])(const Transition *) = {
     [ACTION_LAUNCH] = step_launch,
     [ACTION_COMPUTE] = step_launch,
     [ACTION_COLLECTIVE] = step_collective,
+    [ACTION_OPAQUE_WORK] = step_collective,
+    [ACTION_OPAQUE_WAIT] = step_generic,
+    [ACTION_ADD_EDGES] = step_generic,
+    [ACTION_UPDATE_GRAPH] = step_generic,
+    [ACTION_EDIT_GRAPH] = step_generic,
+    [ACTION_FIND_KERNEL] = step_find_kernel,
+    [ACTION_SET_POINTER_MODE] = step_set_pointer_mode,
+    [ACTION_GET_POINTER_MODE] = step_get_pointer_mode,
     [ACTION_SET_STREAM] = step_set_stream,
     [ACTION_CALLBACK] = step_callback,
     [ACTION_WAIT] = step_wait,
@@ -214,7 +231,11 @@ static void step_success(const Transition *step)
         thread_havoc_stack(step->thread);
     step->model->peers_unknown |= row_has(row, OPENS_PEERS);
     step->model->retains_unknown |= row_has(row, SEES_RETAINS);
-    if (ACTIONS[row->action])
+    if (row_has(row, FINDS_BASE) && step_record(step, facts_use(step->facts, PROBED)))
+        step_record(step, facts_use(step->facts, PROBED))->base_asked = true;
+    if (row_makes_node(row))
+        step_generic(step);
+    else if (ACTIONS[row->action])
         ACTIONS[row->action](step);
     if (waits_for_context(step->facts))
         work_finish_context(step->model, step->facts->current.id);
@@ -223,7 +244,7 @@ static void step_success(const Transition *step)
 // An unlisted call may be one of those that work without starting CUDA.
 static void note_initialization(Model *model, const ApiFunction *row, int status)
 {
-    if (row_has(row, NO_INIT) || model->initialized == TRUTH_TRUE)
+    if ((row_has(row, NO_INIT) && !row_has(row, STARTS_CUDA)) || model->initialized == TRUTH_TRUE)
         return;
     if (row->action == ACTION_GENERIC)
         model->initialized = TRUTH_UNKNOWN;

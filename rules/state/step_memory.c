@@ -2,9 +2,9 @@
 #include "rules/api/flags.h"
 #include "rules/state/step.h"
 
-// cudaMemoryType, whose host and device values CUmemorytype shares, and CUpointer_attribute.
-enum { MEMORY_UNREGISTERED, MEMORY_HOST, MEMORY_DEVICE, MEMORY_MANAGED, MEMORY_UNKNOWN };
+// CUpointer_attribute
 enum { POINTER_CONTEXT = 1, POINTER_TYPE = 2, POINTER_IS_MANAGED = 8, POINTER_DEVICE = 9 };
+enum { TYPE_UNKNOWN = -1 };
 
 Resource *step_record(const Transition *step, const Use *use)
 {
@@ -34,8 +34,8 @@ static Resource new_resource(const Transition *step, ResourceId id)
 {
     const Facts *facts = step->facts;
     const ApiFunction *row = facts->row;
-    const Use *parent = facts_use(facts, PARENT);
-    const Context *owner = parent ? parent->owner : facts->acting;
+    const Use *parent = facts_use(facts, PARENT), *pool = facts_use(facts, POOL);
+    const Context *owner = parent ? parent->owner : pool ? pool->owner : facts->acting;
     if (row_has(row, UNBOUND) || owner->destroyed)
         owner = context_find(step->model, 0);
     Resource resource = {
@@ -45,6 +45,7 @@ static Resource new_resource(const Transition *step, ResourceId id)
         .escaped = row_has(row, BORROWED),
         .thread_bound = row->library != LIBRARY_DRIVER && !row_has(row, UNBOUND) &&
                         (owner->kind == CONTEXT_PRIMARY || owner->id == ENTRY_CONTEXT),
+        .maybe_host = pool && (!pool->resource || pool->resource->maybe_host),
         .context = owner->id,
         .parent = parent && parent->resource ? parent->resource->id : 0,
         .generation = owner->generation,
@@ -66,6 +67,28 @@ static void output_made(const Transition *step, Operand made)
     step_output(step, MADE_IN, made);
 }
 
+// Where a pool or physical memory is: on the device that the call or its properties name.
+static void locate(const Transition *step, Resource *resource)
+{
+    const Facts *facts = step->facts;
+    int properties = facts_arg(facts, PROPERTIES);
+    Number device = facts_number(facts, DEVICE, (Number){0});
+    resource->maybe_host = !facts->device;
+    if (properties != API_NO_ARG) {
+        Operand type = facts_peek(facts, (size_t)properties,
+                                  offsetof(AllocationProperties, location.type), sizeof(int));
+        Operand id = facts_peek(facts, (size_t)properties,
+                                offsetof(AllocationProperties, location.id), sizeof(int));
+        resource->maybe_host = !number_is(number_of(&type), LOCATION_DEVICE);
+        device = resource->maybe_host ? device : number_of(&id);
+    }
+    if (resource->kind != RESOURCE_POOL || !device.known)
+        return;
+    Context primary = context_primary(step->model, step->call->thread, device);
+    resource->context = context_keep(step->model, &primary)->id;
+    resource->generation = primary.generation;
+}
+
 void step_make(const Transition *step)
 {
     const Facts *facts = step->facts;
@@ -81,6 +104,8 @@ void step_make(const Transition *step)
         step_output(step, OUT_WORD, number_operand(pitch));
         resource.size = number_multiply(pitch, facts_number(facts, HEIGHT, (Number){0}));
     }
+    if (resource.kind == RESOURCE_POOL || resource.kind == RESOURCE_PHYSICAL)
+        locate(step, &resource);
     // Every launch of the graph allocates it anew.
     if (facts->takes_stream && capture_of(step->model, &facts->stream))
         resource.life = LIFE_UNKNOWN;
@@ -138,9 +163,11 @@ void step_release(const Transition *step)
     const Use *use = facts_use(step->facts, FREED);
     if (!use)
         return;
+    step_output(step, FREED_IN, number_operand(number_plain(0)));
+    // A handle to physical memory may have been retained, and is then released more than once.
     Resource *resource = step_record(step, use);
     if (!resource && use->operand.kind == OPERAND_SYMBOLIC &&
-        step->facts->row->library != LIBRARY_HOST)
+        step->facts->row->library != LIBRARY_HOST && step->facts->row->kind != RESOURCE_PHYSICAL)
         resource = learn(step, &use->operand);
     if (!resource || resource->life == LIFE_RELEASED)
         return;
@@ -224,17 +251,28 @@ void step_map(const Transition *step)
     step_output(step, OUT_WORD, pointer);
 }
 
+// From here on the handle can be had again from the address, so its references cannot be counted.
+void step_map_physical(const Transition *step)
+{
+    Resource *physical = step_record(step, facts_use(step->facts, HANDLE));
+    Resource *addresses = step_record(step, facts_use(step->facts, MEMORY));
+    if (addresses)
+        addresses->maybe_host |= !physical || physical->maybe_host;
+    if (physical && physical->life == LIFE_LIVE)
+        physical->life = LIFE_UNKNOWN;
+}
+
 static int memory_type(const Use *use)
 {
     if (!use || (use->resource && use->life != LIFE_LIVE))
-        return MEMORY_UNKNOWN;
+        return TYPE_UNKNOWN;
     if (use->kind == RESOURCE_PAGEABLE)
-        return MEMORY_UNREGISTERED;
+        return TYPE_UNREGISTERED;
     if (use->kind == RESOURCE_MANAGED)
-        return MEMORY_MANAGED;
+        return TYPE_MANAGED;
     if (kind_is_pinned(use->kind))
-        return MEMORY_HOST;
-    return kind_is_device_only(use->kind) ? MEMORY_DEVICE : MEMORY_UNKNOWN;
+        return TYPE_HOST;
+    return kind_is_device_only(use->kind) ? TYPE_DEVICE : TYPE_UNKNOWN;
 }
 
 static void output_field(const Transition *step, size_t offset, Number value)
@@ -242,19 +280,20 @@ static void output_field(const Transition *step, size_t offset, Number value)
     step_output_at(step, OUT, offset, sizeof(int), number_operand(value));
 }
 
-// struct cudaPointerAttributes is a type, a device, a device pointer and a host pointer.
 void step_pointer_attributes(const Transition *step)
 {
     const Use *use = facts_use(step->facts, PROBED);
     int type = memory_type(use);
-    if (type == MEMORY_UNKNOWN)
+    if (type == TYPE_UNKNOWN)
         return;
     Operand null = number_operand(number_plain(0));
     output_field(step, 0, number_plain(type));
-    output_field(step, 4, use->owner->device);
-    step_output_at(step, OUT, 8, sizeof(void *), type == MEMORY_UNREGISTERED ? null : use->operand);
-    if (type != MEMORY_UNREGISTERED)
-        step_output_at(step, OUT, 16, sizeof(void *), type == MEMORY_DEVICE ? null : use->operand);
+    output_field(step, offsetof(PointerAttributes, device), use->owner->device);
+    step_output_at(step, OUT, offsetof(PointerAttributes, device_pointer), sizeof(void *),
+                   type == TYPE_UNREGISTERED ? null : use->operand);
+    if (type != TYPE_UNREGISTERED)
+        step_output_at(step, OUT, offsetof(PointerAttributes, host_pointer), sizeof(void *),
+                       type == TYPE_DEVICE ? null : use->operand);
 }
 
 static void refuse(const Transition *step)
@@ -267,16 +306,16 @@ void step_pointer_attribute(const Transition *step)
     const Use *use = facts_use(step->facts, PROBED);
     Number attribute = facts_number(step->facts, CHOICE, (Number){0});
     int type = memory_type(use);
-    if (type == MEMORY_UNKNOWN)
+    if (type == TYPE_UNKNOWN)
         return;
-    if (type == MEMORY_UNREGISTERED)
+    if (type == TYPE_UNREGISTERED)
         refuse(step);
     else if (number_is(attribute, POINTER_CONTEXT) && use->kind != RESOURCE_STREAM_ORDERED)
         step_output_at(step, OUT, 0, sizeof(void *), context_operand(use->owner));
     else if (number_is(attribute, POINTER_TYPE))
-        output_field(step, 0, number_plain(type == MEMORY_HOST ? MEMORY_HOST : MEMORY_DEVICE));
+        output_field(step, 0, number_plain(type == TYPE_HOST ? TYPE_HOST : TYPE_DEVICE));
     else if (number_is(attribute, POINTER_IS_MANAGED))
-        output_field(step, 0, number_plain(type == MEMORY_MANAGED));
+        output_field(step, 0, number_plain(type == TYPE_MANAGED));
     else if (number_is(attribute, POINTER_DEVICE))
         output_field(step, 0, use->owner->device);
 }
@@ -284,7 +323,7 @@ void step_pointer_attribute(const Transition *step)
 void step_pointer_base(const Transition *step)
 {
     const Use *use = facts_use(step->facts, PROBED);
-    if (memory_type(use) == MEMORY_UNREGISTERED)
+    if (memory_type(use) == TYPE_UNREGISTERED)
         refuse(step);
     else if (use && use->resource && use->kind == RESOURCE_DEVICE && !use->resource->symbolic)
         step_output(
@@ -296,6 +335,6 @@ void step_pointer_base(const Transition *step)
 void step_pointer_flags(const Transition *step)
 {
     int type = memory_type(facts_use(step->facts, PROBED));
-    if (type == MEMORY_UNREGISTERED || type == MEMORY_DEVICE)
+    if (type == TYPE_UNREGISTERED || type == TYPE_DEVICE)
         refuse(step);
 }

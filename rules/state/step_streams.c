@@ -116,6 +116,9 @@ void step_transfer(const Transition *step)
 void step_launch(const Transition *step)
 {
     queue_uses(step);
+    if (facts_arg(step->facts, RESULT) != API_NO_ARG &&
+        facts_scalars_on_device(step->facts) != TRUTH_TRUE)
+        work_finish(step->model, &step->facts->stream);
     if (step->facts->row->library == LIBRARY_RUNTIME)
         step->thread->unchecked_launch = step->call->site;
 }
@@ -131,6 +134,30 @@ void step_set_stream(const Transition *step)
     Resource *handle = step_record(step, facts_use(step->facts, HANDLE));
     if (handle)
         handle->stream = step->facts->stream;
+}
+
+void step_find_kernel(const Transition *step)
+{
+    int kernel = facts_arg(step->facts, KERNEL);
+    if (kernel != API_NO_ARG)
+        step_output(step, OUT_HANDLE, step->call->args[kernel]);
+}
+
+void step_set_pointer_mode(const Transition *step)
+{
+    Resource *handle = step_record(step, facts_use(step->facts, HANDLE));
+    Number mode = facts_number(step->facts, CHOICE, (Number){0});
+    if (!handle)
+        return;
+    handle->flags_known = number_is_plain(mode);
+    handle->meanings = number_is(mode, 1) ? 1U << MEANS_DEVICE_SCALARS : 0;
+}
+
+void step_get_pointer_mode(const Transition *step)
+{
+    Truth on_device = facts_scalars_on_device(step->facts);
+    if (on_device != TRUTH_UNKNOWN)
+        step_output(step, OUT_INT, number_operand(number_plain(on_device == TRUTH_TRUE)));
 }
 
 // The older form hands the callback its stream and a status before the data.
@@ -238,12 +265,15 @@ static CaptureMode mode_of(Number mode)
 void step_begin_capture(const Transition *step)
 {
     const Marker *stream = &step->facts->stream;
+    const Use *graph = facts_use(step->facts, GRAPH);
     *(Capture *)table_add(&step->model->captures, stream->id) = (Capture){
         .stream = *stream,
         .origin = stream->id,
         .thread = step->call->thread,
         .mode = mode_of(facts_number(step->facts, CHOICE, (Number){0})),
         .unsure = stream->kind == MARKER_LEGACY,
+        .into_graph = graph,
+        .graph = graph && graph->resource ? graph->resource->id : 0,
         .begun = step->call->site,
     };
 }
@@ -267,6 +297,14 @@ void step_drop_captures(const Transition *step)
 
 void step_end_capture(const Transition *step)
 {
+    const Capture *capture = capture_of(step->model, &step->facts->stream);
+    if (capture && capture->into_graph) {
+        Operand given = {capture->graph ? OPERAND_OBJECT : OPERAND_UNKNOWN, capture->graph,
+                         .extent = SIZE_UNKNOWN};
+        step_drop_captures(step);
+        step_output(step, MADE, given);
+        return;
+    }
     Marker graph = graph_marker(step->call->fresh);
     work_replay(step->model, step->facts->stream.id, &graph);
     step_drop_captures(step);

@@ -4,23 +4,36 @@
 enum { DESTINATION, SOURCE };
 enum { WORD = sizeof(void *), ABSENT = -1 };
 
-// cudaMemcpyKind has a bit for each end that is on the device, and then cudaMemcpyDefault.
-enum { TO_DEVICE = 1, FROM_DEVICE = 2, INFERRED = 4 };
-
 // Offsets in the struct. The driver's ends begin with a type, then host, device and array fields.
 typedef struct EndLayout {
     int type, array, pointer, owner;
 } EndLayout;
 
+#define RUNTIME_END(Copy, end, owner)                                                              \
+    {ABSENT, offsetof(Copy, end.array), offsetof(Copy, end.pointer.start), owner}
+#define DRIVER_END(Copy, end, owner)                                                               \
+    {offsetof(Copy, sides[end].place.type), offsetof(Copy, sides[end].place.array),                \
+     offsetof(Copy, sides[end].place.device), owner}
+
 static const struct {
     EndLayout ends[2];
     int direction;
 } LAYOUTS[LAYOUT_COUNT] = {
-    [LAYOUT_RUNTIME_3D] = {{{ABSENT, 64, 96, ABSENT}, {ABSENT, 0, 32, ABSENT}}, 152},
-    [LAYOUT_RUNTIME_3D_PEER] = {{{ABSENT, 72, 104, 136}, {ABSENT, 0, 32, 64}}, ABSENT},
-    [LAYOUT_DRIVER_2D] = {{{72, 96, 88, ABSENT}, {16, 40, 32, ABSENT}}, ABSENT},
-    [LAYOUT_DRIVER_3D] = {{{120, 144, 136, ABSENT}, {32, 56, 48, ABSENT}}, ABSENT},
-    [LAYOUT_DRIVER_3D_PEER] = {{{120, 144, 136, 152}, {32, 56, 48, 64}}, ABSENT},
+    [LAYOUT_RUNTIME_3D] = {{RUNTIME_END(RuntimeCopy, to, ABSENT),
+                            RUNTIME_END(RuntimeCopy, from, ABSENT)},
+                           offsetof(RuntimeCopy, direction)},
+    [LAYOUT_RUNTIME_3D_PEER] =
+        {{RUNTIME_END(RuntimePeerCopy, to, offsetof(RuntimePeerCopy, to_device)),
+          RUNTIME_END(RuntimePeerCopy, from, offsetof(RuntimePeerCopy, from_device))},
+         ABSENT},
+    [LAYOUT_DRIVER_2D] = {{DRIVER_END(DriverCopy2D, 1, ABSENT),
+                           DRIVER_END(DriverCopy2D, 0, ABSENT)},
+                          ABSENT},
+    [LAYOUT_DRIVER_3D] = {{DRIVER_END(DriverCopy, 1, ABSENT), DRIVER_END(DriverCopy, 0, ABSENT)},
+                          ABSENT},
+    [LAYOUT_DRIVER_3D_PEER] = {{DRIVER_END(DriverCopy, 1, offsetof(DriverCopy, sides[1].context)),
+                                DRIVER_END(DriverCopy, 0, offsetof(DriverCopy, sides[0].context))},
+                               ABSENT},
 };
 
 static Side side_of(const Facts *facts, Role role)
@@ -36,8 +49,9 @@ static Side side_of(const Facts *facts, Role role)
     case SRC:
         if (!facts->directed)
             return SIDE_ANY;
-        return facts->direction.value & (role == DST ? TO_DEVICE : FROM_DEVICE) ? SIDE_DEVICE
-                                                                                : SIDE_HOST;
+        return facts->direction.value & (role == DST ? HOST_TO_DEVICE : DEVICE_TO_HOST)
+                   ? SIDE_DEVICE
+                   : SIDE_HOST;
     default:
         return SIDE_DEVICE;
     }
@@ -55,7 +69,7 @@ static void set_direction(Facts *facts, Number direction)
 {
     facts->direction = direction;
     facts->directed =
-        number_is_plain(direction) && direction.value >= 0 && direction.value < INFERRED;
+        number_is_plain(direction) && direction.value >= 0 && direction.value < BY_ADDRESS;
 }
 
 static void read_flat_end(Facts *facts, const Operand *pointer, Role role)
@@ -88,9 +102,14 @@ static void read_flat(Facts *facts)
     }
 }
 
+static Operand peek_field(const Facts *facts, int offset, size_t size)
+{
+    return facts_peek(facts, (size_t)facts_arg(facts, COPY_PARAMS), (size_t)offset, size);
+}
+
 static Number peek_number(const Facts *facts, int offset, size_t size)
 {
-    Operand field = facts_peek(facts, 0, (size_t)offset, size);
+    Operand field = peek_field(facts, offset, size);
     return number_of(&field);
 }
 
@@ -123,12 +142,11 @@ static void read_struct(Facts *facts)
         const EndLayout *fields = &LAYOUTS[layout].ends[end];
         facts->peer = fields->owner != ABSENT;
         if (facts->peer)
-            facts->owners[end] = facts_peek(facts, 0, (size_t)fields->owner,
-                                            fields->type == ABSENT ? sizeof(int) : WORD);
+            facts->owners[end] =
+                peek_field(facts, fields->owner, fields->type == ABSENT ? sizeof(int) : WORD);
         Role role = ANY;
         int field = choose_field(facts, fields, end == SOURCE, &role);
-        Operand pointer =
-            field == ABSENT ? (Operand){0} : facts_peek(facts, 0, (size_t)field, WORD);
+        Operand pointer = field == ABSENT ? (Operand){0} : peek_field(facts, field, WORD);
         add_end(facts, &pointer,
                 field != ABSENT ? role
                 : end == SOURCE ? SRC
@@ -137,10 +155,23 @@ static void read_struct(Facts *facts)
     }
 }
 
+// Only the first row is followed.
+static void read_fill_node(Facts *facts)
+{
+    Operand start = peek_field(facts, offsetof(FillNode, start), WORD);
+    Use *use = add_end(facts, &start, DST_DEVICE);
+    use->bytes = number_multiply(peek_number(facts, offsetof(FillNode, width), WORD),
+                                 peek_number(facts, offsetof(FillNode, element_size), sizeof(int)));
+}
+
 void facts_read_transfer(Facts *facts)
 {
     if (facts->row->layout == LAYOUT_NONE)
         read_flat(facts);
-    else if (facts->call->arg_count)
+    else if (facts_arg(facts, COPY_PARAMS) == API_NO_ARG)
+        return;
+    else if (facts->row->layout == LAYOUT_FILL_NODE)
+        read_fill_node(facts);
+    else
         read_struct(facts);
 }

@@ -29,3 +29,19 @@ bool backend_in_callback(void);
 
 // The process is the child of a fork, with one thread.
 void backend_forked(void);
+
+// What the verifier offers a backend that executes kernels. Both need the lock.
+
+// Names the launch or kernel node that the current call submits. Its low 32 bits are its site.
+uint64_t verify_ticket(void);
+
+// Bytes that a kernel touched, all in one allocation.
+typedef struct Touched {
+    Address start;
+    uint64_t size;
+    unsigned access; // ACCESS_DELIBERATE if atomic or volatile; ACCESS_UNKNOWN if only a hull
+} Touched;
+
+// Comes once for each time that the ticket's kernel was queued, on any thread, before a wait that
+// covers it returns. `ranges` is null if the kernel was skipped.
+void verify_kernel_ran(uint64_t ticket, const Touched *ranges, size_t count);

@@ -1,5 +1,6 @@
 #include "runtime/base/functions.h"
 
+#include "rules/api/row.h"
 #include "runtime/base/alloc.h"
 
 #include <pthread.h>
@@ -33,46 +34,28 @@ static Function **slot_of(const char *symbol)
     }
 }
 
-static Library library_of(const char *name)
+static unsigned traits_of(const ApiFunction *row)
 {
-    if (strncmp(name, "cublas", 6) == 0)
-        return LIBRARY_CUBLAS;
-    return strncmp(name, "cuda", 4) == 0 ? LIBRARY_RUNTIME : LIBRARY_DRIVER;
-}
-
-static unsigned traits_of(const Function *function)
-{
-    static const struct {
-        const char *part;
-        FunctionTrait trait;
-    } BY_NAME[] = {
-        {"Async", IS_ASYNC},
-        {"GraphLaunch", LAUNCHES_GRAPH},
-        {"StreamSynchronize", AWAITS_STREAM},
-        {"DeviceSynchronize", AWAITS_CONTEXT},
-        {"CtxSynchronize", AWAITS_CONTEXT},
-        {"BeginCapture", BEGINS_CAPTURE},
-        {"EndCapture", ENDS_CAPTURE},
-        {"CallConfiguration", CONFIGURES_LAUNCH},
-        {"GetLastError", CLEARS_ERROR},
-        {"cuGetExportTable", IS_PRIVATE},
-        {"ThreadExchange", SWAPS_INT},
-        {"Graph", MAY_GIVE_HANDLE},
-        {"Capture", MAY_GIVE_HANDLE},
-        {"Create", MAY_GIVE_HANDLE},
-        {"Import", MAY_GIVE_HANDLE},
-        {"Open", MAY_GIVE_HANDLE},
-        {"Load", MAY_GIVE_HANDLE},
-        {"Pool", MAY_GIVE_HANDLE},
-        {"Mipmap", MAY_GIVE_HANDLE},
-        {"Library", MAY_GIVE_HANDLE},
-        {"GetFunc", MAY_GIVE_HANDLE},
-        {"GetKernel", MAY_GIVE_HANDLE},
+    static const unsigned BY_ACTION[ACTION_COUNT] = {
+        [ACTION_GENERIC] = MAY_GIVE_HANDLE,
+        [ACTION_LAUNCH_GRAPH] = LAUNCHES_GRAPH,
+        [ACTION_BEGIN_CAPTURE] = BEGINS_CAPTURE,
+        [ACTION_END_CAPTURE] = ENDS_CAPTURE,
+        [ACTION_CONFIGURE_LAUNCH] = CONFIGURES_LAUNCH,
+        [ACTION_GET_ERROR] = CLEARS_ERROR,
+        [ACTION_CAPTURE_MODE] = SWAPS_INT,
     };
-    unsigned traits = strchr(function->arguments, 'a') ? LAUNCHES_KERNEL : 0;
-    for (size_t i = 0; i < COUNT_OF(BY_NAME); i++)
-        traits |= strstr(function->name, BY_NAME[i].part) ? BY_NAME[i].trait : 0;
-    return traits;
+    unsigned traits = BY_ACTION[row->action];
+    bool takes_stream = row_has_role(row, STREAM);
+    if (row_has(row, API_WAITS) && !row_has_role(row, EVENT))
+        traits |= takes_stream ? AWAITS_STREAM : AWAITS_CONTEXT;
+    if (takes_stream && !row_has(row, API_WAITS | API_POLLS))
+        traits |= IS_ASYNC;
+    if (row_has(row, API_LAUNCHES))
+        traits |= LAUNCHES_KERNEL;
+    if (row_has(row, GIVES_HANDLES) || row_has_role(row, OUT_HANDLE))
+        traits |= MAY_GIVE_HANDLE;
+    return row_has(row, PRIVATE) ? traits | IS_PRIVATE : traits;
 }
 
 static void describe(Function *function, const char *signature)
@@ -80,8 +63,9 @@ static void describe(Function *function, const char *signature)
     const char *name = function->symbol + strspn(function->symbol, "_");
     memcpy(function->name, name, strcspn(name, "_"));
     function->arguments = signature + 1;
-    function->library = library_of(name);
-    function->traits = traits_of(function);
+    function->library = api_prefix_library(name);
+    function->row = api_find(name) ? api_find(name) : api_generic(function->library);
+    function->traits = traits_of(function->row);
     function->has_status = signature[0] == '=';
     function->per_thread = strstr(name, "_pt") != NULL;
     function->generated = name != function->symbol;
@@ -114,11 +98,13 @@ const Function *function_find(const char *symbol)
 
 void functions_use_runtime_12(void)
 {
-    static const char *const PREFETCHES[] = {"cudaMemPrefetchAsync", "cudaMemPrefetchAsync_ptsz"};
+    static const Group CHANGED[] = {
+#include "runtime/base/exports/runtime12.def"
+    };
     if (atomic_exchange(&runtime_12, true))
         return;
-    for (size_t i = 0; i < COUNT_OF(PREFETCHES); i++)
-        functions[function_find(PREFETCHES[i])->index].arguments = "pzis";
+    for (const Group *group = CHANGED; group < CHANGED + COUNT_OF(CHANGED); group++)
+        functions[function_find(group->names)->index].arguments = group->signature + 1;
 }
 
 bool functions_are_runtime_12(void)

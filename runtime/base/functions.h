@@ -13,7 +13,7 @@
 
 enum { FUNCTION_NAME_SIZE = 64, MAX_FUNCTIONS = 2048 };
 
-// What the runtime itself needs to know of a function. The rules have a table of their own.
+// What the runtime itself needs to know of a function, worked out from its row in the API table.
 typedef enum FunctionTrait {
     IS_ASYNC = 1 << 0,
     LAUNCHES_KERNEL = 1 << 1,
@@ -33,6 +33,7 @@ typedef struct Function {
     char symbol[FUNCTION_NAME_SIZE]; // as exported
     char name[FUNCTION_NAME_SIZE];   // as programs write it: no _v2, no _ptsz
     const char *arguments;           // the signature's letters
+    const ApiFunction *row;
     Library library;
     unsigned index; // below MAX_FUNCTIONS
     unsigned traits;

@@ -42,6 +42,13 @@ static Address find_gap(Address from, Address end, uint64_t size, uint64_t align
     return 0;
 }
 
+static void take(Address start, uint64_t size)
+{
+    Range *range = NEW(Range);
+    *range = (Range){.start = start, .size = size};
+    ranges_add(&taken, range);
+}
+
 Address arena_take(Space space, uint64_t size, uint64_t alignment)
 {
     if ((!base && !reserve()) || size >= span || alignment >= span)
@@ -54,10 +61,17 @@ Address arena_take(Space space, uint64_t size, uint64_t alignment)
     if (!start || (space == SPACE_HOST && mprotect((void *)start, size, OPEN) != 0))
         return 0;
     cursors[space] = start + size - first;
-    Range *range = NEW(Range);
-    *range = (Range){.start = start, .size = size};
-    ranges_add(&taken, range);
+    take(start, size);
     return start;
+}
+
+bool arena_take_at(Address start, uint64_t size)
+{
+    bool is_free = arena_is_device(start) && size <= base + span - start &&
+                   !ranges_overlap(&taken, start, size);
+    if (is_free)
+        take(start, size);
+    return is_free;
 }
 
 void arena_give_back(Address start)
@@ -91,4 +105,10 @@ bool arena_back(Address start, uint64_t size, int file, uint64_t offset)
 {
     int flags = MAP_FIXED | (file < 0 ? FRESH : MAP_SHARED);
     return mmap(arena_bytes(start), size, OPEN, flags, file, (off_t)offset) != MAP_FAILED;
+}
+
+bool arena_expose(Address start, uint64_t size, int file)
+{
+    int flags = MAP_FIXED | (file < 0 ? FRESH : MAP_SHARED);
+    return mmap((void *)start, size, file < 0 ? PROT_NONE : OPEN, flags, file, 0) != MAP_FAILED;
 }

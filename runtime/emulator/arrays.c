@@ -53,9 +53,9 @@ static Channels make_channels(int x, int y, int z, int w, int kind)
 static int create_in(Object *owner, Handle *handle, const Channels *channels, Extent extent,
                      unsigned flags)
 {
-    enum { LONGEST = 1 << 17 };
+    enum { LONGEST = 1 << 17, KNOWN_FLAGS = 0x3ff };
     if (!handle || !channels || !extent.width || extent.width > LONGEST ||
-        extent.height > LONGEST || extent.depth > LONGEST)
+        extent.height > LONGEST || extent.depth > LONGEST || flags > KNOWN_FLAGS)
         return INVALID_VALUE;
     unsigned bits = 0;
     for (size_t i = 0; i < COUNT_OF(channels->bits); i++)
@@ -209,9 +209,10 @@ static int create_view(Handle *handle, const ResourceDescription *description)
                 object_handle(object_new(OBJECT_TEXTURE, sizeof(Object), request->context)));
 }
 
+// Measured: one that is gone is no error.
 static int destroy_view(Handle handle)
 {
-    return object_release(OBJECT_TEXTURE, handle, handle ? INVALID_VALUE : SUCCESS);
+    return object_release(OBJECT_TEXTURE, handle, SUCCESS);
 }
 
 // clang-format off
@@ -227,10 +228,11 @@ const Handler ARRAY_HANDLERS[] = {
     HANDLER(NEEDS_BINDING, get_level, cudaGetMipmappedArrayLevel),
     HANDLER(NEEDS_BINDING, get_info, cudaArrayGetInfo),
     HANDLER(NEEDS_BINDING, get_channels, cudaGetChannelDesc),
-    HANDLER(NEEDS_CONTEXT, create_view, cudaCreateTextureObject cudaCreateSurfaceObject
-            cuTexObjectCreate cuSurfObjectCreate),
-    HANDLER(NEEDS_CONTEXT, destroy_view, cudaDestroyTextureObject cudaDestroySurfaceObject
-            cuTexObjectDestroy cuSurfObjectDestroy),
+    HANDLER(NEEDS_CONTEXT | NEEDS_NO_CAPTURE, create_view, cudaCreateTextureObject cuTexObjectCreate),
+    HANDLER(NEEDS_CONTEXT, create_view, cudaCreateSurfaceObject cuSurfObjectCreate),
+    HANDLER(NEEDS_CONTEXT | NEEDS_NO_CAPTURE, destroy_view, cudaDestroyTextureObject cuTexObjectDestroy),
+    HANDLER(NEEDS_CONTEXT, destroy_view, cudaDestroySurfaceObject cuSurfObjectDestroy),
+    HANDLER(NEEDS_CONTEXT, request_unsupported, cuMipmappedArrayCreate cuLinkCreate),
     {0},
 };
 // clang-format on

@@ -73,6 +73,13 @@ static void unload(void)
     library_leave();
 }
 
+static void initialize(void)
+{
+    if (!initialized)
+        atexit(unload);
+    initialized = true;
+}
+
 static Status check_process(const Function *function)
 {
     if (poisoned_by_fork)
@@ -81,9 +88,7 @@ static Status check_process(const Function *function)
         return UNLOADING;
     if (!initialized && request->from_driver_api && strcmp(function->name, "cuInit") != 0)
         return NOT_INITIALIZED;
-    if (!initialized)
-        atexit(unload);
-    initialized = true;
+    initialize();
     return queues_in_callback() ? NOT_PERMITTED : SUCCESS;
 }
 
@@ -116,11 +121,15 @@ static Status context_fault(void)
 
 static Status prepare(unsigned needs)
 {
+    if (has(needs, STARTS_RUNTIME) && !request->from_driver_api)
+        initialize();
     Status status = has(needs, NEEDS_INIT) ? check_process(request->call->function) : SUCCESS;
     if (status == SUCCESS && has(needs, NEEDS_BINDING))
         status = find_context(needs);
     if (status == SUCCESS && has(needs, NEEDS_NO_CAPTURE))
         status = capture_check_unsafe();
+    if (status == SUCCESS && has(needs, NEEDS_FREE_STREAM) && request->stream->capture)
+        status = capture_spoil(request->stream->capture, CAPTURE_UNSUPPORTED);
     return status ? status : context_fault();
 }
 
@@ -145,7 +154,7 @@ void backend_call(Invocation *call)
     if (function->has_status)
         invocation_set_status(call, status);
     if (status && status != NOT_READY && function->library == LIBRARY_RUNTIME &&
-        !strstr(function->name, "LastError"))
+        !api_has(function->row, API_READS_ERROR))
         caller()->last_error = status;
     request = NULL;
 }

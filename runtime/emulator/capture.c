@@ -7,6 +7,8 @@ struct Capture {
     CaptureMode mode;
     uint64_t thread;
     bool spoiled;
+    bool programs_graph; // it adds to a graph that was there before
+    size_t first_node;
     struct {
         Stream **items; // the first began it; null for those that were destroyed
         size_t count;
@@ -100,7 +102,7 @@ static void end_capture(Capture *capture, bool keep_graph)
     while (*link != capture)
         link = &(*link)->next;
     *link = capture->next;
-    if (!keep_graph)
+    if (!keep_graph && !capture->programs_graph)
         object_destroy(capture->graph);
     free(capture->streams.items);
     free(capture);
@@ -128,17 +130,19 @@ Status capture_check_unsafe(void)
     return status;
 }
 
+static bool is_in(const Stream *stream, const Context *context, bool blocking_only)
+{
+    return stream && stream_context(stream) == context &&
+           !(blocking_only && stream->ordering == ORDER_ALONE);
+}
+
 static Status spoil_in(const Context *context, bool blocking_only, Status refusal)
 {
     Status status = SUCCESS;
-    for (Capture *capture = active; capture; capture = capture->next) {
-        for (size_t i = 0; i < capture->streams.count; i++) {
-            const Stream *stream = capture->streams.items[i];
-            if (stream && stream_context(stream) == context &&
-                !(blocking_only && stream->ordering == ORDER_ALONE))
+    for (Capture *capture = active; capture; capture = capture->next)
+        for (size_t i = 0; i < capture->streams.count; i++)
+            if (is_in(capture->streams.items[i], context, blocking_only))
                 status = capture_spoil(capture, refusal);
-        }
-    }
     return status;
 }
 
@@ -159,9 +163,9 @@ Status capture_check_wait(const Stream *stream)
                            : capture_check_implicit(stream);
 }
 
-static int begin(Handle handle, unsigned mode)
+// `graph` is the program's, or null for a new one.
+static int start(Graph *graph, unsigned mode)
 {
-    (void)handle;
     Stream *stream = request->stream;
     if (mode > CAPTURE_RELAXED)
         return INVALID_VALUE;
@@ -170,10 +174,37 @@ static int begin(Handle handle, unsigned mode)
     if (stream->capture)
         return ILLEGAL_STATE;
     Capture *capture = NEW(Capture);
-    *capture = (Capture){graph_new(OBJECT_GRAPH), mode, caller()->serial, .next = active};
+    *capture = (Capture){graph ? graph : graph_new(OBJECT_GRAPH),
+                         mode,
+                         caller()->serial,
+                         .programs_graph = graph,
+                         .first_node = graph ? graph->nodes.count : 0,
+                         .next = active};
     active = capture;
     enter(capture, stream);
     return SUCCESS;
+}
+
+static int begin(Handle stream, unsigned mode)
+{
+    (void)stream;
+    return start(NULL, mode);
+}
+
+static int begin_in_graph(Handle stream, Handle handle, const Handle *after, const void *edges,
+                          size_t count, unsigned mode)
+{
+    (void)stream;
+    (void)edges;
+    Graph *graph = object_find(OBJECT_GRAPH, handle);
+    int status = graph ? SUCCESS : INVALID_VALUE;
+    for (size_t i = 0; status == SUCCESS && i < count; i++)
+        status = after && graph_node(graph, after[i]) ? SUCCESS : INVALID_VALUE;
+    if (status == SUCCESS)
+        status = start(graph, mode);
+    for (size_t i = 0; status == SUCCESS && i < count; i++)
+        APPEND(request->stream->frontier, graph_node(graph, after[i])->position);
+    return status;
 }
 
 // Whether the first stream has waited for all the work. Nodes only depend on earlier ones.
@@ -182,7 +213,7 @@ static bool is_joined(const Capture *capture)
     const Graph *graph = capture->graph;
     bool *reached = allocate(graph->nodes.count), joined = true;
     const NodeSet *set = &capture->streams.items[0]->frontier;
-    for (size_t position = graph->nodes.count; joined && position-- > 0;) {
+    for (size_t position = graph->nodes.count; joined && position-- > capture->first_node;) {
         for (size_t i = 0; i < set->count; i++)
             reached[set->items[i]] = true;
         joined = reached[position];
@@ -212,11 +243,22 @@ static int end(Handle handle, Handle *graph)
     return status;
 }
 
+static bool captures_blocking_stream(const Context *context)
+{
+    for (const Capture *capture = active; capture; capture = capture->next)
+        for (size_t i = 0; i < capture->streams.count; i++)
+            if (is_in(capture->streams.items[i], context, true))
+                return true;
+    return false;
+}
+
 static int get_state(Handle handle, int *state)
 {
     (void)handle;
     enum { NONE, ACTIVE, INVALIDATED };
     const Capture *capture = request->stream->capture;
+    if (request->stream->ordering == ORDER_LEGACY && captures_blocking_stream(request->context))
+        return CAPTURE_IMPLICIT;
     return GIVE(state, !capture ? NONE : capture->spoiled ? INVALIDATED : ACTIVE);
 }
 
@@ -245,10 +287,12 @@ static int exchange_mode(unsigned *mode)
 
 const Handler CAPTURE_HANDLERS[] = {
     HANDLER(NEEDS_CONTEXT, begin, cudaStreamBeginCapture cuStreamBeginCapture_v2),
+    HANDLER(NEEDS_CONTEXT, begin_in_graph,
+            cudaStreamBeginCaptureToGraph cuStreamBeginCaptureToGraph),
     HANDLER(NEEDS_CONTEXT, end, cudaStreamEndCapture cuStreamEndCapture),
     HANDLER(NEEDS_CONTEXT, get_state, cudaStreamIsCapturing cuStreamIsCapturing),
     HANDLER(NEEDS_CONTEXT, get_info, cudaStreamGetCaptureInfo cuStreamGetCaptureInfo),
-    HANDLER(NEEDS_INIT, exchange_mode,
+    HANDLER(NEEDS_BINDING, exchange_mode,
             cudaThreadExchangeStreamCaptureMode cuThreadExchangeStreamCaptureMode),
     {0},
 };

@@ -243,7 +243,7 @@ static int set_primary_flags(int device, unsigned flags)
 {
     if (!device_exists(device))
         return INVALID_DEVICE;
-    if (!flags_are_valid(flags))
+    if (!flags_are_valid(flags) || (request->from_driver_api && flags & MAP_HOST))
         return INVALID_VALUE;
     primary_of(device)->flags = flags;
     return SUCCESS;
@@ -286,7 +286,8 @@ static int set_device_flags(unsigned flags)
 
 static int get_flags(unsigned *flags)
 {
-    return GIVE(flags, (top() ? top() : primary_of(current_device()))->flags | MAP_HOST);
+    const Context *context = top() ? top() : primary_of(current_device());
+    return GIVE(flags, context->flags | (context->primary ? MAP_HOST : 0));
 }
 
 static int reset_device(void)
@@ -368,15 +369,16 @@ const Handler CONTEXT_HANDLERS[] = {
     HANDLER(NEEDS_INIT, get_device, cudaGetDevice),
     HANDLER(NEEDS_CONTEXT, get_device, cuCtxGetDevice),
     HANDLER(NEEDS_INIT, get_context_device, cuCtxGetDevice_v2),
-    HANDLER(NEEDS_INIT, set_device_flags, cudaSetDeviceFlags),
+    HANDLER(NEEDS_BINDING, set_device_flags, cudaSetDeviceFlags),
     HANDLER(NEEDS_INIT, get_flags, cudaGetDeviceFlags),
     HANDLER(NEEDS_CONTEXT, get_flags, cuCtxGetFlags),
-    HANDLER(NEEDS_INIT, reset_device, cudaDeviceReset),
+    HANDLER(NEEDS_INIT, reset_device, cudaDeviceReset cudaThreadExit),
     HANDLER(NEEDS_INIT, get_api_version, cuCtxGetApiVersion),
     HANDLER(NEEDS_INIT, get_context_id, cuCtxGetId),
-    HANDLER(NEEDS_CONTEXT, synchronize, cudaDeviceSynchronize cuCtxSynchronize),
+    HANDLER(NEEDS_CONTEXT, synchronize,
+            cudaDeviceSynchronize cudaThreadSynchronize cuCtxSynchronize),
     HANDLER(NEEDS_INIT, synchronize_named, cuCtxSynchronize_v2),
-    HANDLER(NEEDS_NOTHING, get_last_error, cudaGetLastError),
-    HANDLER(NEEDS_NOTHING, peek_at_last_error, cudaPeekAtLastError),
+    HANDLER(STARTS_RUNTIME, get_last_error, cudaGetLastError),
+    HANDLER(STARTS_RUNTIME, peek_at_last_error, cudaPeekAtLastError),
     {0},
 };

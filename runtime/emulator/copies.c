@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-enum { HOST_TO_HOST, HOST_TO_DEVICE, DEVICE_TO_HOST, DEVICE_TO_DEVICE, BY_ADDRESS };
-
 static int copy_directed(Side to, Side from, Extent extent, int direction)
 {
     bool to_device = direction == HOST_TO_DEVICE || direction == DEVICE_TO_DEVICE;
@@ -151,26 +149,6 @@ static Side linear_side(Block block, Extent position)
     return (Side){block, false};
 }
 
-typedef struct RuntimeSide {
-    Handle array;
-    Extent position;
-    PitchedPointer pointer;
-} RuntimeSide;
-
-struct RuntimeCopy {
-    RuntimeSide from, to;
-    Extent extent;
-    int direction;
-};
-
-typedef struct RuntimePeerCopy {
-    RuntimeSide from;
-    int from_device;
-    RuntimeSide to;
-    int to_device;
-    Extent extent;
-} RuntimePeerCopy;
-
 static Side runtime_side(RuntimeSide side, Extent extent)
 {
     if (!side.array)
@@ -202,32 +180,6 @@ static int copy_peer_3d(const RuntimePeerCopy *copy)
                       &(RuntimeCopy){copy->from, copy->to, copy->extent, DEVICE_TO_DEVICE})
                 : INVALID_VALUE;
 }
-
-typedef struct DriverPlace {
-    MemoryType type;
-    Address host, device;
-    Handle array;
-} DriverPlace;
-
-typedef struct DriverCopy2D {
-    struct {
-        size_t x, y;
-        DriverPlace place;
-        size_t pitch;
-    } sides[2]; // the source first
-    size_t width, height;
-} DriverCopy2D;
-
-struct DriverCopy {
-    struct {
-        Extent position;
-        size_t level;
-        DriverPlace place;
-        Handle context;
-        size_t pitch, rows;
-    } sides[2];
-    Extent extent;
-};
 
 static Side driver_side(DriverPlace place, Extent position, size_t pitch, size_t rows,
                         Extent extent)
@@ -291,8 +243,8 @@ const Handler COPY_HANDLERS[] = {
     HANDLER(NEEDS_CONTEXT, copy_linear, cudaMemcpy cudaMemcpyAsync),
     HANDLER(NEEDS_CONTEXT, copy_as_named, cuMemcpy cuMemcpyAsync cuMemcpyHtoD cuMemcpyHtoDAsync
             cuMemcpyDtoH cuMemcpyDtoHAsync cuMemcpyDtoD cuMemcpyDtoDAsync),
-    HANDLER(NEEDS_CONTEXT, copy_between_devices, cudaMemcpyPeer cudaMemcpyPeerAsync),
-    HANDLER(NEEDS_CONTEXT, copy_between_contexts, cuMemcpyPeer cuMemcpyPeerAsync),
+    HANDLER(NEEDS_FREE_STREAM, copy_between_devices, cudaMemcpyPeer cudaMemcpyPeerAsync),
+    HANDLER(NEEDS_FREE_STREAM, copy_between_contexts, cuMemcpyPeer cuMemcpyPeerAsync),
     HANDLER(NEEDS_CONTEXT, copy_2d, cudaMemcpy2D cudaMemcpy2DAsync),
     HANDLER(NEEDS_CONTEXT, copy_to_symbol, cudaMemcpyToSymbol cudaMemcpyToSymbolAsync),
     HANDLER(NEEDS_CONTEXT, copy_from_symbol, cudaMemcpyFromSymbol cudaMemcpyFromSymbolAsync),

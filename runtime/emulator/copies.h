@@ -3,9 +3,6 @@
 
 #include "runtime/emulator/transfers.h"
 
-typedef struct RuntimeCopy RuntimeCopy;
-typedef struct DriverCopy DriverCopy;
-
 int copy_linear(Address to, Address from, size_t size, int direction);
 int copy_runtime_3d(const RuntimeCopy *copy);
 int copy_driver_3d(const DriverCopy *copy);

@@ -1,4 +1,6 @@
 // Events. The time between two is the host's time between recording them.
+#include "runtime/emulator/events.h"
+
 #include "runtime/emulator/capture.h"
 
 #include <time.h>
@@ -43,7 +45,7 @@ static int destroy(Handle handle)
     return object_release(OBJECT_EVENT, handle, INVALID_HANDLE);
 }
 
-static int record(Handle handle)
+int event_record(Handle handle)
 {
     Event *event = object_find(OBJECT_EVENT, handle);
     Stream *stream = request->stream;
@@ -61,23 +63,28 @@ static int record(Handle handle)
     return status;
 }
 
+// An external record or wait becomes a node, where any other only joins captured streams.
+static int capture_external(WorkKind kind, Handle handle, unsigned flags)
+{
+    if (!object_find(OBJECT_EVENT, handle))
+        return INVALID_HANDLE;
+    if (flags != EXTERNAL)
+        return INVALID_VALUE;
+    return request->stream->capture ? stream_submit(&(Work){kind, .event = handle}) : ILLEGAL_STATE;
+}
+
 static int record_with_flags(Handle handle, Handle stream, unsigned flags)
 {
     (void)stream;
-    if (flags == EXTERNAL && request->stream->capture)
-        return request_unsupported();
-    return flags ? INVALID_VALUE : record(handle);
+    return flags ? capture_external(WORK_RECORD, handle, flags) : event_record(handle);
 }
 
-static int wait_in_stream(Handle stream_handle, Handle handle, unsigned flags)
+int event_await(Handle handle)
 {
-    (void)stream_handle;
     const Event *event = object_find(OBJECT_EVENT, handle);
     Stream *stream = request->stream;
     if (!event)
         return INVALID_HANDLE;
-    if (flags)
-        return flags == EXTERNAL && stream->capture ? request_unsupported() : INVALID_VALUE;
     if (event->point.capture)
         return capture_join(stream, &event->point);
     if (stream->capture)
@@ -88,13 +95,25 @@ static int wait_in_stream(Handle stream_handle, Handle handle, unsigned flags)
     return status;
 }
 
+static int wait_in_stream(Handle stream, Handle handle, unsigned flags)
+{
+    (void)stream;
+    return flags ? capture_external(WORK_AWAIT, handle, flags) : event_await(handle);
+}
+
+// The status for asking about an event that was last recorded in a capture.
+static Status refuse_captured(const Event *event)
+{
+    return capture_find(event->point.capture) ? CAPTURED_EVENT : INVALID_VALUE;
+}
+
 static Status find_to_wait(Handle handle, const Event **event)
 {
     if (!(*event = object_find(OBJECT_EVENT, handle)))
         return INVALID_HANDLE;
     request->context = (Context *)(*event)->object.owner;
     if ((*event)->point.capture)
-        return capture_spoil(capture_find((*event)->point.capture), CAPTURED_EVENT);
+        return capture_spoil(capture_find((*event)->point.capture), refuse_captured(*event));
     return capture_check_unsafe();
 }
 
@@ -122,6 +141,11 @@ static const Event *find_timed(Handle handle)
 
 static int get_elapsed(float *milliseconds, Handle start_handle, Handle end_handle)
 {
+    for (size_t i = 0; i < 2; i++) {
+        const Event *event = object_find(OBJECT_EVENT, i ? end_handle : start_handle);
+        if (event && event->point.capture)
+            return refuse_captured(event);
+    }
     const Event *start = find_timed(start_handle), *end = find_timed(end_handle);
     if (!start || !end || start->object.owner != end->object.owner)
         return INVALID_HANDLE;
@@ -137,11 +161,11 @@ const Handler EVENT_HANDLERS[] = {
     HANDLER(NEEDS_CONTEXT, create, cudaEventCreate),
     HANDLER(NEEDS_CONTEXT, create_with_flags, cudaEventCreateWithFlags cuEventCreate),
     HANDLER(NEEDS_BINDING, destroy, cudaEventDestroy cuEventDestroy),
-    HANDLER(NEEDS_CONTEXT, record, cudaEventRecord cuEventRecord),
+    HANDLER(NEEDS_CONTEXT, event_record, cudaEventRecord cuEventRecord),
     HANDLER(NEEDS_CONTEXT, record_with_flags, cudaEventRecordWithFlags cuEventRecordWithFlags),
     HANDLER(NEEDS_CONTEXT, wait_in_stream, cudaStreamWaitEvent cuStreamWaitEvent),
-    HANDLER(NEEDS_BINDING, synchronize, cudaEventSynchronize cuEventSynchronize),
-    HANDLER(NEEDS_BINDING, query, cudaEventQuery cuEventQuery),
+    HANDLER(NEEDS_INIT, synchronize, cudaEventSynchronize cuEventSynchronize),
+    HANDLER(NEEDS_INIT, query, cudaEventQuery cuEventQuery),
     HANDLER(NEEDS_BINDING, get_elapsed, cudaEventElapsedTime cuEventElapsedTime),
     {0},
 };

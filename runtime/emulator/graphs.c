@@ -1,6 +1,8 @@
 #include "runtime/emulator/graphs.h"
 
 #include "runtime/emulator/capture.h"
+#include "runtime/emulator/events.h"
+#include "runtime/emulator/memory.h"
 
 static void dispose_graph(void *object)
 {
@@ -81,11 +83,20 @@ static Graph *sorted_copy(const Graph *graph)
     return NULL;
 }
 
+static int instantiate_with_flags(Handle *handle, Handle source, uint64_t flags)
+{
+    enum { FREE_ON_LAUNCH = 1, KNOWN_FLAGS = 15 };
+    const Graph *graph = object_find(OBJECT_GRAPH, source);
+    Graph *exec = graph && handle && flags <= KNOWN_FLAGS ? sorted_copy(graph) : NULL;
+    if (!exec)
+        return INVALID_VALUE;
+    exec->frees_on_launch = flags & FREE_ON_LAUNCH;
+    return GIVE(handle, object_handle(exec));
+}
+
 static int instantiate(Handle *handle, Handle source)
 {
-    const Graph *graph = object_find(OBJECT_GRAPH, source);
-    const Graph *exec = graph && handle ? sorted_copy(graph) : NULL;
-    return exec ? GIVE(handle, object_handle(exec)) : INVALID_VALUE;
+    return instantiate_with_flags(handle, source, 0);
 }
 
 static int clone_graph(Handle *handle, Handle source)
@@ -126,12 +137,39 @@ static int upload(Handle handle)
     return object_find(OBJECT_GRAPH_EXEC, handle) ? SUCCESS : INVALID_VALUE;
 }
 
+// Whether an earlier launch made an allocation of the graph's that is still there.
+static bool holds_memory(const Graph *exec)
+{
+    for (size_t i = 0; i < exec->nodes.count; i++) {
+        const Work *work = &exec->nodes.items[i]->work;
+        if (work->kind == WORK_GRAPH_ALLOCATE && memory_at(work->released)->held_by_graph)
+            return true;
+    }
+    return false;
+}
+
+static int launch_node(const Work *work)
+{
+    switch (work->kind) {
+    case WORK_RECORD:
+        return event_record(work->event);
+    case WORK_AWAIT:
+        return event_await(work->event);
+    case WORK_GRAPH_ALLOCATE:
+    case WORK_GRAPH_FREE:
+        memory_at(work->released)->held_by_graph = work->kind == WORK_GRAPH_ALLOCATE;
+        return SUCCESS;
+    default:
+        return stream_submit(work);
+    }
+}
+
 static int launch(Handle handle)
 {
     const Graph *exec = object_find(OBJECT_GRAPH_EXEC, handle);
-    Status status = exec ? SUCCESS : INVALID_VALUE;
+    int status = exec && (exec->frees_on_launch || !holds_memory(exec)) ? SUCCESS : INVALID_VALUE;
     for (size_t i = 0; status == SUCCESS && i < exec->nodes.count; i++)
-        status = stream_submit(&exec->nodes.items[i]->work);
+        status = launch_node(&exec->nodes.items[i]->work);
     return status;
 }
 
@@ -150,18 +188,19 @@ static int get_nodes(Handle handle, Handle *nodes, size_t *count)
 static int get_type(Handle handle, int *type)
 {
     static const int TYPES[] = {
-        [WORK_KERNEL] = 0, [WORK_COPY] = 1, [WORK_FILL] = 2, [WORK_HOST] = 3, [WORK_NOTHING] = 5};
+        [WORK_KERNEL] = 0,     [WORK_COPY] = 1,  [WORK_FILL] = 2,   [WORK_HOST] = 3,
+        [WORK_NOTHING] = 5,    [WORK_AWAIT] = 6, [WORK_RECORD] = 7, [WORK_GRAPH_ALLOCATE] = 10,
+        [WORK_GRAPH_FREE] = 11};
     const Node *node = object_find(OBJECT_NODE, handle);
     return node ? GIVE(type, TYPES[node->work.kind]) : INVALID_VALUE;
 }
 
 // The count is the last argument in every version.
-static int add_dependencies(Handle handle, const Handle *from, const Handle *to, size_t count_in_12)
+static int add_dependencies(Handle handle, const Handle *from, const Handle *to)
 {
     const Graph *graph = object_find(OBJECT_GRAPH, handle);
     const Invocation *call = request->call;
-    bool is_12 = !request->from_driver_api && functions_are_runtime_12();
-    size_t count = is_12 ? count_in_12 : call->values[call->count - 1];
+    size_t count = call->values[call->count - 1];
     for (size_t i = 0; i < count; i++) {
         if (!graph || !from || !to || !graph_node(graph, from[i]) || !graph_node(graph, to[i]))
             return INVALID_VALUE;
@@ -176,12 +215,13 @@ const Handler GRAPH_HANDLERS[] = {
     HANDLER(NEEDS_BINDING, create, cudaGraphCreate cuGraphCreate),
     HANDLER(NEEDS_BINDING, clone_graph, cudaGraphClone cuGraphClone),
     HANDLER(NEEDS_BINDING, destroy, cudaGraphDestroy cuGraphDestroy),
-    HANDLER(NEEDS_BINDING, destroy_exec, cudaGraphExecDestroy cuGraphExecDestroy),
-    HANDLER(NEEDS_CONTEXT, instantiate, cudaGraphInstantiate cudaGraphInstantiateWithFlags
-            cuGraphInstantiate cuGraphInstantiateWithFlags),
+    HANDLER(NEEDS_BINDING | NEEDS_NO_CAPTURE, destroy_exec, cudaGraphExecDestroy cuGraphExecDestroy),
+    HANDLER(NEEDS_CONTEXT | NEEDS_NO_CAPTURE, instantiate, cuGraphInstantiate),
+    HANDLER(NEEDS_CONTEXT | NEEDS_NO_CAPTURE, instantiate_with_flags, cudaGraphInstantiate
+            cudaGraphInstantiateWithFlags cuGraphInstantiateWithFlags),
     HANDLER(NEEDS_CONTEXT, update, cudaGraphExecUpdate cuGraphExecUpdate_v2),
-    HANDLER(NEEDS_CONTEXT, upload, cudaGraphUpload cuGraphUpload),
-    HANDLER(NEEDS_CONTEXT, launch, cudaGraphLaunch cuGraphLaunch),
+    HANDLER(NEEDS_FREE_STREAM, upload, cudaGraphUpload cuGraphUpload),
+    HANDLER(NEEDS_FREE_STREAM, launch, cudaGraphLaunch cuGraphLaunch),
     HANDLER(NEEDS_BINDING, get_nodes, cudaGraphGetNodes cuGraphGetNodes),
     HANDLER(NEEDS_BINDING, get_type, cudaGraphNodeGetType cuGraphNodeGetType),
     HANDLER(NEEDS_BINDING, add_dependencies, cudaGraphAddDependencies cuGraphAddDependencies),

@@ -17,6 +17,7 @@ typedef struct Graph {
         Node **items;
         size_t count;
     } nodes;
+    bool frees_on_launch; // what its last launch left allocated
 } Graph;
 
 Graph *graph_new(ObjectKind kind);

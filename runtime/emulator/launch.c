@@ -239,11 +239,11 @@ const Handler LAUNCH_HANDLERS[] = {
     HANDLER(NEEDS_BINDING, set_preference, cudaFuncSetCacheConfig cuFuncSetCacheConfig
             cudaFuncSetSharedMemConfig cuFuncSetSharedMemConfig),
     HANDLER(NEEDS_BINDING, get_name, cudaFuncGetName cuFuncGetName cuKernelGetName),
-    HANDLER(NEEDS_BINDING, get_occupancy, cudaOccupancyMaxActiveBlocksPerMultiprocessor
+    HANDLER(NEEDS_CONTEXT, get_occupancy, cudaOccupancyMaxActiveBlocksPerMultiprocessor
             cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags
             cuOccupancyMaxActiveBlocksPerMultiprocessor
             cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags),
-    HANDLER(NEEDS_BINDING, get_best_block, cuOccupancyMaxPotentialBlockSize
+    HANDLER(NEEDS_CONTEXT, get_best_block, cuOccupancyMaxPotentialBlockSize
             cuOccupancyMaxPotentialBlockSizeWithFlags),
     {0},
 };

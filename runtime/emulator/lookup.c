@@ -108,7 +108,7 @@ static int refuse_private_table(void)
 
 const Handler LOOKUP_HANDLERS[] = {
     HANDLER(NEEDS_NOTHING, refuse_private_table, cuGetExportTable),
-    HANDLER(NEEDS_NOTHING, get_runtime_text, cudaGetErrorName cudaGetErrorString),
+    HANDLER(STARTS_RUNTIME, get_runtime_text, cudaGetErrorName cudaGetErrorString),
     HANDLER(NEEDS_NOTHING, get_driver_text, cuGetErrorName cuGetErrorString),
     HANDLER(NEEDS_NOTHING, get_entry, cuGetProcAddress),
     HANDLER(NEEDS_NOTHING, get_entry_and_outcome, cuGetProcAddress_v2),

@@ -2,11 +2,11 @@
 
 #include "runtime/base/fences.h"
 #include "runtime/base/protocol.h"
-#include "runtime/emulator/queues.h"
+#include "runtime/emulator/capture.h"
 
 #include <unistd.h>
 
-enum { HOST_PORTABLE = 1, HOST_MAPPED = 2, HOST_WRITE_COMBINED = 4, REGISTER_READ_ONLY = 8 };
+enum { HOST_PORTABLE = 1, HOST_MAPPED = 2, HOST_WRITE_COMBINED = 4 };
 enum { PITCH_ALIGNMENT = 512 };
 
 static uint64_t used[RUN_MAX_DEVICES];
@@ -29,10 +29,13 @@ static void release_all_but_addresses(void *object)
     const Memory *memory = object;
     const Range *range = &memory->object.range;
     memory_charge(memory->device, -charge_for(memory->kind, range->size));
+    pool_take_back(memory);
     if (memory->kind == MEMORY_REGISTERED)
         fences_remove(range->start, range->size);
     if (memory->file >= 0 || memory->kind == MEMORY_MAPPED)
         arena_back(range->start, round_up(range->size, PAGE), -1, 0);
+    if (memory->kind == MEMORY_MAPPED)
+        arena_expose(range->start, range->size, -1);
     if (memory->file >= 0)
         close(memory->file);
 }
@@ -77,6 +80,8 @@ Memory *memory_new(MemoryKind kind, uint64_t size, void *owner)
 Status memory_apply_grants(uint64_t *readers, const AccessGrant *grants, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
+        if (grants && grants[i].location.type > LOCATION_DEVICE)
+            continue; // the host can always use its own memory here
         if (!grants || grants[i].location.type != LOCATION_DEVICE ||
             !device_exists(grants[i].location.id))
             return INVALID_VALUE;
@@ -123,6 +128,8 @@ static int allocate_kind(Address *pointer, size_t size, MemoryKind kind, unsigne
 {
     if (!pointer || (size == 0 && request->from_driver_api && kind != MEMORY_PINNED))
         return INVALID_VALUE;
+    if (size && capture_check_unsafe() != SUCCESS)
+        return CAPTURE_UNSUPPORTED;
     Memory *memory = size ? memory_new(kind, size, request->context) : NULL;
     *pointer = object_handle(memory);
     if (memory)
@@ -181,8 +188,13 @@ static int release_kinds(Address address, unsigned kinds)
     Memory *memory = memory_starting_at(address);
     if (!memory || !(kinds >> memory->kind & 1))
         return address ? INVALID_VALUE : SUCCESS;
+    memory->held_by_graph = false;
     if (memory->permanent)
-        return memory->kind == MEMORY_POOLED ? SUCCESS : INVALID_VALUE;
+        return memory_is_pooled(memory) ? SUCCESS : INVALID_VALUE;
+    if (memory->reopened) {
+        memory->reopened--;
+        return SUCCESS;
+    }
     queues_wait(memory->kind >= MEMORY_MANAGED ? NULL : memory->context, true);
     if (request->context)
         queues_wait(request->context, true);
@@ -191,7 +203,8 @@ static int release_kinds(Address address, unsigned kinds)
 
 int memory_free(Address address)
 {
-    return release_kinds(address, 1 << MEMORY_DEVICE | 1 << MEMORY_POOLED | 1 << MEMORY_MANAGED);
+    return release_kinds(address, 1 << MEMORY_DEVICE | 1 << MEMORY_POOLED |
+                                      1 << MEMORY_HOST_POOLED | 1 << MEMORY_MANAGED);
 }
 
 static int free_host(Address address)
@@ -229,16 +242,16 @@ static int get_info(size_t *free_bytes, size_t *total)
     return SUCCESS;
 }
 
-enum { TO_ALLOCATE = NEEDS_CONTEXT | NEEDS_NO_CAPTURE, TO_FREE = NEEDS_BINDING | NEEDS_NO_CAPTURE };
+enum { TO_FREE = NEEDS_BINDING | NEEDS_NO_CAPTURE };
 
 const Handler MEMORY_HANDLERS[] = {
-    HANDLER(TO_ALLOCATE, allocate_device, cudaMalloc cuMemAlloc),
-    HANDLER(TO_ALLOCATE, allocate_pitched, cudaMallocPitch cuMemAllocPitch),
-    HANDLER(TO_ALLOCATE, allocate_3d, cudaMalloc3D),
-    HANDLER(TO_ALLOCATE, allocate_managed, cudaMallocManaged cuMemAllocManaged),
-    HANDLER(TO_ALLOCATE, allocate_host, cudaMallocHost cuMemAllocHost),
-    HANDLER(TO_ALLOCATE, allocate_host_with_flags, cudaHostAlloc cuMemHostAlloc),
-    HANDLER(TO_ALLOCATE, register_host, cudaHostRegister cuMemHostRegister),
+    HANDLER(NEEDS_CONTEXT, allocate_device, cudaMalloc cuMemAlloc),
+    HANDLER(NEEDS_CONTEXT, allocate_pitched, cudaMallocPitch cuMemAllocPitch),
+    HANDLER(NEEDS_CONTEXT, allocate_3d, cudaMalloc3D),
+    HANDLER(NEEDS_CONTEXT, allocate_managed, cudaMallocManaged cuMemAllocManaged),
+    HANDLER(NEEDS_CONTEXT, allocate_host, cudaMallocHost cuMemAllocHost),
+    HANDLER(NEEDS_CONTEXT, allocate_host_with_flags, cudaHostAlloc cuMemHostAlloc),
+    HANDLER(NEEDS_CONTEXT | NEEDS_NO_CAPTURE, register_host, cudaHostRegister cuMemHostRegister),
     HANDLER(TO_FREE, memory_free, cudaFree cuMemFree),
     HANDLER(TO_FREE, free_host, cudaFreeHost cuMemFreeHost),
     HANDLER(TO_FREE, close_imported, cudaIpcCloseMemHandle cuIpcCloseMemHandle),

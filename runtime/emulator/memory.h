@@ -15,6 +15,7 @@ typedef enum MemoryKind {
     MEMORY_MANAGED,
     MEMORY_PINNED,
     MEMORY_REGISTERED,
+    MEMORY_HOST_POOLED,
 } MemoryKind;
 
 typedef struct Memory {
@@ -22,10 +23,12 @@ typedef struct Memory {
     MemoryKind kind;
     int device;
     unsigned flags;
-    Context *context; // null for what belongs to none
-    uint64_t readers; // the other devices that were granted access
-    int file;         // what its pages are shared through, or -1
-    bool permanent;   // a graph or a module holds it, so freeing it does nothing
+    Context *context;   // null for what belongs to none
+    uint64_t readers;   // the other devices that were granted access
+    int file;           // what its pages are shared through, or -1
+    bool permanent;     // a graph or a module holds it, so freeing it does nothing
+    bool held_by_graph; // a launch has allocated it, and nothing has freed it since
+    unsigned reopened;  // how many more times an imported allocation is open
     Handle pool;
 } Memory;
 
@@ -37,6 +40,11 @@ static inline Memory *memory_at(Address address)
 static inline bool memory_is_pinned(const Memory *memory)
 {
     return memory && memory->kind >= MEMORY_PINNED;
+}
+
+static inline bool memory_is_pooled(const Memory *memory)
+{
+    return memory->kind == MEMORY_POOLED || memory->kind == MEMORY_HOST_POOLED;
 }
 
 // On the device of the request's context, if it has one. Null if there is no room.
@@ -69,3 +77,6 @@ Status memory_apply_grants(uint64_t *readers, const AccessGrant *grants, size_t 
 
 // Whether a pool lets a device use its memory.
 bool pool_grants(Handle pool, int device);
+
+// The memory, which may be a pool's, is going.
+void pool_take_back(const Memory *memory);

@@ -137,6 +137,8 @@ static int get_global(Address *address, size_t *size, Handle owner, const char *
     Object *module = object_find(OBJECT_MODULE, owner);
     if (!module || !name)
         return module ? INVALID_VALUE : INVALID_HANDLE;
+    if (module->owner)
+        request->context = (Context *)module->owner;
     const Variable *variable = registry_named_variable(owner, name);
     const Memory *memory = variable ? variable_memory(variable, module) : NULL;
     if (!memory)
@@ -180,11 +182,13 @@ const Handler MODULE_HANDLERS[] = {
     HANDLER(NEEDS_CONTEXT, load_file, cuModuleLoad),
     HANDLER(NEEDS_INIT, load_data, cuLibraryLoadData cudaLibraryLoadData),
     HANDLER(NEEDS_INIT, load_file, cuLibraryLoadFromFile cudaLibraryLoadFromFile),
-    HANDLER(NEEDS_INIT, unload, cuModuleUnload cuLibraryUnload cudaLibraryUnload),
+    HANDLER(NEEDS_INIT | NEEDS_NO_CAPTURE, unload, cuModuleUnload),
+    HANDLER(NEEDS_INIT, unload, cuLibraryUnload cudaLibraryUnload),
     HANDLER(NEEDS_INIT, get_function, cuModuleGetFunction cuLibraryGetKernel cudaLibraryGetKernel),
     HANDLER(NEEDS_NOTHING, get_launchable, cudaGetKernel cudaGetFuncBySymbol cuKernelGetFunction),
-    HANDLER(NEEDS_CONTEXT, get_global, cuModuleGetGlobal cuLibraryGetGlobal cudaLibraryGetGlobal),
-    HANDLER(NEEDS_NOTHING, get_loading_mode, cuModuleGetLoadingMode),
+    HANDLER(NEEDS_INIT, get_global, cuModuleGetGlobal),
+    HANDLER(NEEDS_CONTEXT, get_global, cuLibraryGetGlobal cudaLibraryGetGlobal),
+    HANDLER(NEEDS_INIT, get_loading_mode, cuModuleGetLoadingMode),
     HANDLER(NEEDS_NOTHING, register_binary, cudaRegisterFatBinary),
     HANDLER(NEEDS_NOTHING, unload, cudaUnregisterFatBinary),
     HANDLER(NEEDS_NOTHING, register_managed, cudaRegisterManagedVar),

@@ -20,12 +20,7 @@ static int describe(Describer *describer, size_t first_parameter, Work *work)
 
 static int describe_kernel(const uint64_t *parameters)
 {
-    const struct {
-        Handle function;
-        Dim3 grid, block;
-        unsigned shared_bytes;
-        void **params, **extra;
-    } *node = (const void *)parameters[0];
+    const KernelNode *node = (const void *)parameters[0];
     if (!node)
         return INVALID_VALUE;
     return launch_kernel(&(Launch){node->function, node->grid, node->block, node->shared_bytes,
@@ -45,12 +40,7 @@ static int describe_copy(const uint64_t *parameters)
 
 static int describe_fill(const uint64_t *parameters)
 {
-    const struct {
-        Address start;
-        size_t pitch;
-        unsigned value, element_size;
-        size_t width, height;
-    } *node = (const void *)parameters[0];
+    const FillNode *node = (const void *)parameters[0];
     if (!node || (node->element_size != 1 && node->element_size != 2 && node->element_size != 4))
         return INVALID_VALUE;
     Extent extent = {node->width * node->element_size, node->height, 1};
@@ -86,13 +76,25 @@ static int describe_allocation(const uint64_t *parameters)
         return OUT_OF_MEMORY;
     memory->permanent = true;
     node->start = object_handle(memory);
-    return SUCCESS;
+    return stream_submit(&(Work){WORK_GRAPH_ALLOCATE, .released = node->start});
 }
 
 static int describe_release(const uint64_t *parameters)
 {
     const Memory *memory = memory_starting_at(parameters[0]);
-    return memory && memory->kind == MEMORY_POOLED && memory->permanent ? SUCCESS : INVALID_VALUE;
+    return memory && memory->kind == MEMORY_POOLED && memory->permanent
+               ? stream_submit(&(Work){WORK_GRAPH_FREE, .released = parameters[0]})
+               : INVALID_VALUE;
+}
+
+static int describe_record(const uint64_t *parameters)
+{
+    return stream_submit(&(Work){WORK_RECORD, .event = parameters[0]});
+}
+
+static int describe_wait(const uint64_t *parameters)
+{
+    return stream_submit(&(Work){WORK_AWAIT, .event = parameters[0]});
 }
 
 static int describe_typed(const uint64_t *parameters)
@@ -129,10 +131,11 @@ static Describer *describer_of_request(void)
     static const struct {
         const char *part;
         Describer *describer;
-    } KINDS[] = {{"Kernel", describe_kernel},   {"1D", describe_copy},
-                 {"Memcpy", describe_copy_3d},  {"Memset", describe_fill},
-                 {"Host", describe_host},       {"MemAlloc", describe_allocation},
-                 {"MemFree", describe_release}, {"AddNode", describe_typed}};
+    } KINDS[] = {{"Kernel", describe_kernel},      {"1D", describe_copy},
+                 {"Memcpy", describe_copy_3d},     {"Memset", describe_fill},
+                 {"Host", describe_host},          {"MemAlloc", describe_allocation},
+                 {"MemFree", describe_release},    {"AddNode", describe_typed},
+                 {"EventRecord", describe_record}, {"EventWait", describe_wait}};
     for (size_t i = 0; i < COUNT_OF(KINDS); i++)
         if (strstr(request->call->function->name, KINDS[i].part))
             return KINDS[i].describer;
@@ -164,8 +167,7 @@ static int add_node(Handle *handle, Handle owner, const Handle *after, size_t co
 // Later versions have data about the edges before the count.
 static int add_typed_node(Handle *handle, Handle owner, const Handle *after)
 {
-    bool is_12 = !request->from_driver_api && functions_are_runtime_12();
-    size_t last = is_12 ? 4 : request->call->count - 1;
+    size_t last = request->call->count - 1;
     return add_described(handle, owner, after, request->call->values[last - 1], last);
 }
 
@@ -198,7 +200,8 @@ const Handler NODE_HANDLERS[] = {
             cudaGraphAddKernelNode cuGraphAddKernelNode cudaGraphAddMemcpyNode cuGraphAddMemcpyNode
             cudaGraphAddMemcpyNode1D cudaGraphAddMemsetNode cuGraphAddMemsetNode
             cudaGraphAddHostNode cuGraphAddHostNode cudaGraphAddMemAllocNode cuGraphAddMemAllocNode
-            cudaGraphAddMemFreeNode cuGraphAddMemFreeNode),
+            cudaGraphAddMemFreeNode cuGraphAddMemFreeNode cudaGraphAddEventRecordNode
+            cuGraphAddEventRecordNode cudaGraphAddEventWaitNode cuGraphAddEventWaitNode),
     HANDLER(NEEDS_CONTEXT, add_typed_node, cudaGraphAddNode cuGraphAddNode),
     HANDLER(NEEDS_CONTEXT, set_parameters, cudaGraphKernelNodeSetParams cuGraphKernelNodeSetParams
             cudaGraphMemcpyNodeSetParams cudaGraphMemcpyNodeSetParams1D

@@ -1,5 +1,6 @@
 // Questions about a pointer, and advice about managed memory.
 #include "runtime/emulator/memory.h"
+#include "runtime/emulator/streams.h"
 
 static bool host_can_use(const Memory *memory)
 {
@@ -26,12 +27,6 @@ static int get_address_range(Address *start, size_t *size, Address address)
     (void)GIVE(size, memory->object.range.size);
     return SUCCESS;
 }
-
-typedef struct PointerAttributes {
-    MemoryType type;
-    int device;
-    Address device_pointer, host_pointer;
-} PointerAttributes;
 
 static PointerAttributes describe(Address address)
 {
@@ -101,10 +96,12 @@ static int advise(Address address, size_t size)
     return valid ? SUCCESS : INVALID_VALUE;
 }
 
-static int attach(Handle stream, Address address, size_t size)
+static int attach(Handle stream, Address address, size_t size, unsigned flags)
 {
+    enum { ATTACH_SINGLE = 4 };
     (void)stream;
-    return advise(address, size);
+    bool needs_own_stream = flags == ATTACH_SINGLE && request->stream->ordering == ORDER_LEGACY;
+    return needs_own_stream ? INVALID_VALUE : advise(address, size);
 }
 
 const Handler POINTER_HANDLERS[] = {
@@ -114,8 +111,9 @@ const Handler POINTER_HANDLERS[] = {
     HANDLER(NEEDS_INIT, get_runtime_attributes, cudaPointerGetAttributes),
     HANDLER(NEEDS_INIT, get_attribute, cuPointerGetAttribute),
     HANDLER(NEEDS_INIT, get_attributes, cuPointerGetAttributes),
-    HANDLER(NEEDS_CONTEXT, advise,
-            cudaMemAdvise cuMemAdvise cudaMemPrefetchAsync cuMemPrefetchAsync),
-    HANDLER(NEEDS_CONTEXT, attach, cudaStreamAttachMemAsync cuStreamAttachMemAsync),
+    HANDLER(NEEDS_CONTEXT | NEEDS_NO_CAPTURE, advise, cudaMemAdvise cuMemAdvise),
+    HANDLER(NEEDS_FREE_STREAM, advise, cudaMemPrefetchAsync cuMemPrefetchAsync),
+    HANDLER(NEEDS_FREE_STREAM | NEEDS_NO_CAPTURE, attach,
+            cudaStreamAttachMemAsync cuStreamAttachMemAsync),
     {0},
 };

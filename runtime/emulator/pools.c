@@ -3,12 +3,14 @@
 #include "runtime/emulator/capture.h"
 #include "runtime/emulator/memory.h"
 
-enum { RELEASE_THRESHOLD = 4 }; // the attributes before this one are ints
+// The attributes before these are ints.
+enum { RELEASE_THRESHOLD = 4, RESERVED_NOW, RESERVED_HIGH, USED_NOW, USED_HIGH };
 
 typedef struct Pool {
     Object object;
     int device;
-    uint64_t readers;
+    bool on_host;
+    uint64_t readers, used, most_used;
     uint64_t settings[RELEASE_THRESHOLD + 1];
 } Pool;
 
@@ -54,18 +56,14 @@ static int set_current(int device, Handle handle)
     return SUCCESS;
 }
 
-typedef struct PoolProperties {
-    int type, handle_types;
-    MemoryLocation location;
-} PoolProperties;
-
-static int create(Handle *pool, const PoolProperties *properties)
+static int create(Handle *pool, const AllocationProperties *properties)
 {
-    if (properties && properties->location.type != LOCATION_DEVICE)
-        return request_unsupported();
-    if (!properties || !device_exists(properties->location.id))
+    if (!pool || !properties || !device_exists(properties->location.id))
         return INVALID_VALUE;
-    return GIVE(pool, pool_new(properties->location.id));
+    *pool = pool_new(properties->location.id);
+    ((Pool *)object_find(OBJECT_POOL, *pool))->on_host =
+        properties->location.type != LOCATION_DEVICE;
+    return SUCCESS;
 }
 
 static int destroy(Handle handle)
@@ -87,8 +85,10 @@ static int set_attribute(Handle handle, int attribute, const void *value)
     Pool *pool = object_find(OBJECT_POOL, handle);
     if (!pool || !value || attribute < 1)
         return INVALID_VALUE;
+    if (attribute == RESERVED_HIGH || attribute == USED_HIGH)
+        pool->most_used = pool->used;
     if (attribute > RELEASE_THRESHOLD)
-        return request_unsupported();
+        return attribute == RESERVED_HIGH || attribute == USED_HIGH ? SUCCESS : INVALID_VALUE;
     pool->settings[attribute] =
         attribute == RELEASE_THRESHOLD ? *(const uint64_t *)value : *(const unsigned *)value;
     return SUCCESS;
@@ -97,10 +97,12 @@ static int set_attribute(Handle handle, int attribute, const void *value)
 static int get_attribute(Handle handle, int attribute, void *value)
 {
     const Pool *pool = object_find(OBJECT_POOL, handle);
-    if (!pool || attribute < 1)
+    if (!pool || attribute < 1 || attribute > USED_HIGH)
         return INVALID_VALUE;
     if (attribute > RELEASE_THRESHOLD)
-        return request_unsupported();
+        return GIVE((uint64_t *)value, attribute == RESERVED_NOW || attribute == USED_NOW
+                                           ? pool->used
+                                           : pool->most_used);
     return attribute == RELEASE_THRESHOLD ? GIVE((uint64_t *)value, pool->settings[attribute])
                                           : GIVE((unsigned *)value, pool->settings[attribute]);
 }
@@ -110,20 +112,31 @@ static int trim(Handle handle)
     return object_find(OBJECT_POOL, handle) ? SUCCESS : INVALID_VALUE;
 }
 
+void pool_take_back(const Memory *memory)
+{
+    Pool *pool = object_find(OBJECT_POOL, memory->pool);
+    if (pool)
+        pool->used -= memory->object.range.size;
+}
+
 // The memory belongs to no context, and so outlives a reset.
 static int allocate_from(Address *pointer, size_t size, Handle handle)
 {
-    const Pool *pool = object_find(OBJECT_POOL, handle);
+    Pool *pool = object_find(OBJECT_POOL, handle);
     Status status = request->stream->capture ? SUCCESS : capture_check_unsafe();
     if (status != SUCCESS || !pool || !pointer)
         return status ? status : INVALID_VALUE;
-    Memory *memory = size ? memory_new_on(pool->device, MEMORY_POOLED, size, NULL) : NULL;
+    MemoryKind kind = pool->on_host ? MEMORY_HOST_POOLED : MEMORY_POOLED;
+    Memory *memory = size ? memory_new_on(pool->device, kind, size, NULL) : NULL;
     *pointer = object_handle(memory);
-    if (memory) {
-        memory->pool = handle;
-        memory->permanent = request->stream->capture != NULL;
-    }
-    return memory || size == 0 ? SUCCESS : OUT_OF_MEMORY;
+    if (!memory)
+        return size ? OUT_OF_MEMORY : SUCCESS;
+    memory->pool = handle;
+    pool->used += size;
+    pool->most_used = pool->used > pool->most_used ? pool->used : pool->most_used;
+    memory->permanent = request->stream->capture != NULL;
+    return memory->permanent ? stream_submit(&(Work){WORK_GRAPH_ALLOCATE, .released = *pointer})
+                             : SUCCESS;
 }
 
 static int allocate_in_order(Address *pointer, size_t size)
@@ -136,10 +149,15 @@ static int allocate_in_order(Address *pointer, size_t size)
 static int free_in_order(Address address)
 {
     Memory *memory = memory_starting_at(address);
-    if (!memory || memory->kind > MEMORY_POOLED)
+    if (!request->stream->capture && capture_check_unsafe() != SUCCESS)
+        return CAPTURE_UNSUPPORTED;
+    if (!memory || (memory->kind != MEMORY_DEVICE && !memory_is_pooled(memory)))
         return !address                                   ? SUCCESS
                : memory && memory->kind == MEMORY_MANAGED ? NOT_SUPPORTED
                                                           : INVALID_VALUE;
+    if (memory->permanent && request->stream->capture)
+        return stream_submit(&(Work){WORK_GRAPH_FREE, .released = address});
+    memory->held_by_graph = false;
     if (memory->permanent)
         return SUCCESS;
     if (request->stream->capture)
@@ -154,12 +172,14 @@ const Handler POOL_HANDLERS[] = {
     HANDLER(NEEDS_INIT, get_default, cudaDeviceGetDefaultMemPool cuDeviceGetDefaultMemPool),
     HANDLER(NEEDS_INIT, get_current, cudaDeviceGetMemPool cuDeviceGetMemPool),
     HANDLER(NEEDS_INIT, set_current, cudaDeviceSetMemPool cuDeviceSetMemPool),
-    HANDLER(NEEDS_INIT, create, cudaMemPoolCreate cuMemPoolCreate),
+    HANDLER(NEEDS_INIT | NEEDS_NO_CAPTURE, create, cudaMemPoolCreate cuMemPoolCreate),
     HANDLER(NEEDS_INIT, destroy, cudaMemPoolDestroy cuMemPoolDestroy),
     HANDLER(NEEDS_INIT, set_access, cudaMemPoolSetAccess cuMemPoolSetAccess),
-    HANDLER(NEEDS_INIT, set_attribute, cudaMemPoolSetAttribute cuMemPoolSetAttribute),
-    HANDLER(NEEDS_INIT, get_attribute, cudaMemPoolGetAttribute cuMemPoolGetAttribute),
-    HANDLER(NEEDS_INIT, trim, cudaMemPoolTrimTo cuMemPoolTrimTo),
+    HANDLER(NEEDS_INIT | NEEDS_NO_CAPTURE, set_attribute,
+            cudaMemPoolSetAttribute cuMemPoolSetAttribute),
+    HANDLER(NEEDS_INIT | NEEDS_NO_CAPTURE, get_attribute,
+            cudaMemPoolGetAttribute cuMemPoolGetAttribute),
+    HANDLER(NEEDS_INIT | NEEDS_NO_CAPTURE, trim, cudaMemPoolTrimTo cuMemPoolTrimTo),
     HANDLER(NEEDS_CONTEXT, allocate_from, cudaMallocFromPoolAsync cuMemAllocFromPoolAsync),
     HANDLER(NEEDS_CONTEXT, allocate_in_order, cudaMallocAsync cuMemAllocAsync),
     HANDLER(NEEDS_CONTEXT, free_in_order, cudaFreeAsync cuMemFreeAsync),

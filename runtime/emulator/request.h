@@ -13,6 +13,8 @@ typedef enum Needs {
     NEEDS_BINDING = 1 << 1 | NEEDS_INIT,    // the runtime binds a context; the driver needs none
     NEEDS_CONTEXT = 1 << 2 | NEEDS_BINDING, // the current one, or that of the stream named
     NEEDS_NO_CAPTURE = 1 << 3,              // the capture modes forbid it
+    NEEDS_FREE_STREAM = 1 << 4 | NEEDS_CONTEXT, // its own stream must not be in a capture
+    STARTS_RUNTIME = 1 << 5, // it works in any state, but the runtime starts CUDA for it
 } Needs;
 
 typedef struct Handler {

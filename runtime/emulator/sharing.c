@@ -7,15 +7,10 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { GRANULE = 2 << 20, HANDLE_FILE = 1 };
-
-typedef struct AllocationProperties {
-    int type, handle_types;
-    MemoryLocation location;
-    uint64_t reserved[2];
-} AllocationProperties;
 
 typedef struct Physical {
     Object object;
@@ -49,11 +44,15 @@ static void release_addresses(void *reservation)
     arena_give_back(object_handle(reservation));
 }
 
-static int reserve(Address *start, size_t size, size_t alignment)
+static int reserve(Address *start, size_t size, size_t alignment, Address wanted)
 {
     if (!start || !is_granular(size) || alignment & (alignment - 1))
         return INVALID_VALUE;
-    *start = arena_take(SPACE_DEVICE, size, alignment > GRANULE ? alignment : GRANULE);
+    // Reservations may touch, so the arena's spare page is the last one of this.
+    alignment = alignment > GRANULE ? alignment : GRANULE;
+    *start = wanted % alignment == 0 && arena_take_at(wanted, size)
+                 ? wanted
+                 : arena_take(SPACE_DEVICE, size - PAGE, alignment);
     if (!*start)
         return OUT_OF_MEMORY;
     Object *reservation = object_new_at(OBJECT_RESERVATION, sizeof(Object), NULL, *start, size);
@@ -90,14 +89,14 @@ static Physical *physical_new(int file, uint64_t size, AllocationProperties prop
 
 static int create(Handle *handle, size_t size, const AllocationProperties *properties)
 {
-    if (properties && properties->location.type != LOCATION_DEVICE)
-        return request_unsupported();
     if (!handle || !properties || !is_granular(size) || !device_exists(properties->location.id))
         return INVALID_VALUE;
     int file = size <= DEVICE_MEMORY ? new_file(size) : -1;
     if (file < 0)
         return OUT_OF_MEMORY;
     Physical *physical = physical_new(file, size, *properties);
+    if (properties->location.type != LOCATION_DEVICE)
+        return GIVE(handle, object_handle(physical));
     if (!memory_charge(properties->location.id, (int64_t)size)) {
         object_destroy(physical);
         return OUT_OF_MEMORY;
@@ -125,7 +124,9 @@ static int map(Address start, size_t size, size_t offset, Handle handle)
         size > physical->size || size > range_end(&reservation->range) - start ||
         object_overlap(OBJECT_MEMORY, start, size))
         return INVALID_VALUE;
-    if (!arena_back(start, size, physical->file, 0))
+    bool on_host = physical->properties.location.type != LOCATION_DEVICE;
+    if (!arena_back(start, size, physical->file, 0) ||
+        (on_host && !arena_expose(start, size, physical->file)))
         return OUT_OF_MEMORY;
     memory_adopt(MEMORY_MAPPED, start, size, NULL)->device = physical->properties.location.id;
     return SUCCESS;
@@ -206,22 +207,56 @@ static int export_memory(IpcHandle *handle, Address address)
     return GIVE(handle, (IpcHandle){getpid(), memory->file, memory->object.range.size, {0}});
 }
 
-static int import_memory(Address *pointer, IpcHandle handle)
+// The allocations that this process has opened. Each has one address, however often it is opened.
+typedef struct Import {
+    ino_t file;
+    Address start;
+} Import;
+
+static struct {
+    Import *items;
+    size_t count;
+} imports;
+
+static Memory *already_imported(ino_t file)
+{
+    for (size_t i = imports.count; i-- > 0;) {
+        Memory *memory = memory_starting_at(imports.items[i].start);
+        if (!memory)
+            imports.items[i] = imports.items[--imports.count];
+        else if (imports.items[i].file == file && memory->context == request->context)
+            return memory;
+    }
+    return NULL;
+}
+
+static int import_memory(Address *pointer, IpcHandle handle, unsigned flags)
 {
     char path[64];
+    struct stat about;
+    if (!flags)
+        return INVALID_VALUE;
     if (handle.process == getpid())
         return INVALID_CONTEXT;
     snprintf(path, sizeof path, "/proc/%d/fd/%d", handle.process, handle.file);
-    int file = pointer && handle.size ? open(path, O_RDWR | O_CLOEXEC) : -1;
+    if (!pointer || !handle.size || stat(path, &about) != 0)
+        return INVALID_VALUE;
+    Memory *memory = already_imported(about.st_ino);
+    if (memory) {
+        memory->reopened++;
+        return GIVE(pointer, object_handle(memory));
+    }
+    int file = open(path, O_RDWR | O_CLOEXEC);
     if (file < 0)
         return INVALID_VALUE;
-    Memory *memory = memory_new(MEMORY_IMPORTED, handle.size, request->context);
+    memory = memory_new(MEMORY_IMPORTED, handle.size, request->context);
     if (!memory) {
         close(file);
         return OUT_OF_MEMORY;
     }
     memory->file = file;
     *pointer = object_handle(memory);
+    APPEND(imports, (Import){about.st_ino, *pointer});
     return arena_back(*pointer, round_up(handle.size, PAGE), file, 0) ? SUCCESS : OUT_OF_MEMORY;
 }
 

@@ -172,7 +172,7 @@ static int add_callback(Handle stream, StreamCallback *callback, void *data, uns
     Work work = {WORK_HOST, .callback = callback, .data = data, .stream = stream};
     if (!callback || flags)
         return INVALID_VALUE;
-    return request->stream->capture ? capture_check_wait(request->stream) : stream_submit(&work);
+    return stream_submit(&work);
 }
 
 const Handler STREAM_HANDLERS[] = {
@@ -184,14 +184,14 @@ const Handler STREAM_HANDLERS[] = {
     HANDLER(NEEDS_CONTEXT | NEEDS_NO_CAPTURE, synchronize,
             cudaStreamSynchronize cuStreamSynchronize),
     HANDLER(NEEDS_CONTEXT | NEEDS_NO_CAPTURE, query, cudaStreamQuery cuStreamQuery),
-    HANDLER(NEEDS_CONTEXT, get_flags, cudaStreamGetFlags cuStreamGetFlags),
+    HANDLER(NEEDS_FREE_STREAM, get_flags, cudaStreamGetFlags cuStreamGetFlags),
     HANDLER(NEEDS_CONTEXT, get_priority, cudaStreamGetPriority cuStreamGetPriority),
-    HANDLER(NEEDS_CONTEXT, get_id, cudaStreamGetId cuStreamGetId),
-    HANDLER(NEEDS_CONTEXT, get_device, cudaStreamGetDevice cuStreamGetDevice),
+    HANDLER(NEEDS_FREE_STREAM, get_id, cudaStreamGetId cuStreamGetId),
+    HANDLER(NEEDS_FREE_STREAM, get_device, cudaStreamGetDevice cuStreamGetDevice),
     HANDLER(NEEDS_CONTEXT, get_context, cuStreamGetCtx),
     HANDLER(NEEDS_CONTEXT, get_priority_range,
             cudaDeviceGetStreamPriorityRange cuCtxGetStreamPriorityRange),
     HANDLER(NEEDS_CONTEXT, launch_host_function, cudaLaunchHostFunc cuLaunchHostFunc),
-    HANDLER(NEEDS_CONTEXT, add_callback, cudaStreamAddCallback cuStreamAddCallback),
+    HANDLER(NEEDS_FREE_STREAM, add_callback, cudaStreamAddCallback cuStreamAddCallback),
     {0},
 };

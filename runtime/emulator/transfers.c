@@ -25,6 +25,12 @@ static bool is_valid(Side side, Extent extent)
     return memory_spans(memory, start, span) && (memory->kind != MEMORY_MAPPED || memory->readers);
 }
 
+static bool is_read_only(Side side)
+{
+    const Memory *memory = memory_at(side.block.start);
+    return memory && memory->kind == MEMORY_REGISTERED && memory->flags & REGISTER_READ_ONLY;
+}
+
 static bool is_host_only(Side side)
 {
     const Memory *memory = memory_at(side.block.start);
@@ -60,15 +66,27 @@ static Status submit_staged(Work *work)
     return status;
 }
 
+// Documented: a copy in the default stream comes after the work of each device that it touches.
+static void await_other_device(Side side)
+{
+    const Memory *memory = arena_is_device(side.block.start) ? memory_at(side.block.start) : NULL;
+    if (memory && memory->context && memory->context->device != request->context->device)
+        queues_wait(memory->context, false);
+}
+
 Status transfer_copy(Side to, Side from, Extent extent)
 {
     if (is_empty(extent))
         return SUCCESS;
     if (!pitch_fits(to.block, extent) || !pitch_fits(from.block, extent))
         return request->from_driver_api ? INVALID_VALUE : INVALID_PITCH;
-    if (!is_valid(to, extent) || !is_valid(from, extent))
+    if (!is_valid(to, extent) || is_read_only(to) || !is_valid(from, extent))
         return INVALID_VALUE;
     Work work = {WORK_COPY, .to = to.block, .from = from.block, .extent = extent};
+    if (!request->sink && request->stream->ordering == ORDER_LEGACY) {
+        await_other_device(to);
+        await_other_device(from);
+    }
     bool within_device = arena_is_device(to.block.start) && arena_is_device(from.block.start);
     if (within_device || request->sink || (request->names_stream && is_recorded()))
         return stream_submit(&work);

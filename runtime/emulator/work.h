@@ -15,7 +15,12 @@ typedef enum WorkKind {
     WORK_FILL,
     WORK_KERNEL,
     WORK_HOST,
-    WORK_RELEASE
+    WORK_RELEASE,
+    // These are only ever a graph's nodes, and are dealt with as it is launched.
+    WORK_RECORD,
+    WORK_AWAIT,
+    WORK_GRAPH_ALLOCATE,
+    WORK_GRAPH_FREE,
 } WorkKind;
 
 typedef struct Work {
@@ -34,7 +39,8 @@ typedef struct Work {
             void *data;
             Handle stream;
         };
-        Address released;
+        Address released; // or allocated
+        Handle event;
     };
 } Work;
 

@@ -15,7 +15,8 @@ typedef struct Entry {
     uint8_t kind;        // a ResourceKind
     bool owned;          // the program had to release it
     bool released;
-    bool guardable; // its pages may be protected; the next three are for guards.c
+    uint16_t reopened; // how many more times than once an IPC allocation is open
+    bool guardable;    // its pages may be protected; the next three are for guards.c
     bool combined, polled, in_flight;
 } Entry;
 
@@ -45,6 +46,14 @@ bool ledger_may_hold(Address start, uint64_t size);
 
 // The entry after `entry`, or the first for null: memory, then handles.
 Entry *ledger_next(const Entry *entry);
+
+// Real texture and surface objects are small numbers, which they share with each other and with
+// the default streams. Anything else is known by its value.
+static inline uint64_t ledger_key(ResourceKind kind, uint64_t value)
+{
+    return kind == RESOURCE_TEXTURE || kind == RESOURCE_SURFACE ? value ^ (uint64_t)kind << 56
+                                                                : value;
+}
 
 static inline bool entry_is_memory(const Entry *entry)
 {

@@ -141,15 +141,22 @@ static void describe_registration(Described *described)
         pointer->id = described->call.fresh;
 }
 
-static const ApiFunction *row_of(const Function *function)
+// The model hears only of the last close of an IPC allocation.
+static void describe_release(Described *described)
 {
-    static const ApiFunction *rows[MAX_FUNCTIONS];
-    const ApiFunction **row = &rows[function->index];
-    if (!*row)
-        *row = api_find(function->symbol + strspn(function->symbol, "_"));
-    if (!*row)
-        *row = api_generic(function->library);
-    return *row;
+    const Function *function = described->invocation->function;
+    int arg = api_released_arg(function->row);
+    uint64_t value = arg >= 0 && (size_t)arg < described->call.arg_count
+                         ? described->invocation->values[arg]
+                         : 0;
+    ResourceKind kind = api_released_kind(function->row);
+    if (value && ledger_key(kind, value) != value)
+        described->args[arg] = handle_operand(ledger_key(kind, value));
+    Entry *entry = value && kind == RESOURCE_IPC ? ledger_memory(value, 1) : NULL;
+    if (entry && entry->reopened) {
+        entry->reopened--;
+        described->args[arg] = UNKNOWN;
+    }
 }
 
 static uint64_t digest_operand(uint64_t digest, const Operand *operand)
@@ -177,7 +184,7 @@ void operands_describe(Described *described, const Invocation *invocation, Site 
     described->swapped = UNKNOWN;
     described->makes.kind = RESOURCE_UNKNOWN;
     described->call = (Call){
-        .function = row_of(function),
+        .function = function->row,
         .name = function->name,
         .thread = calling_thread()->id,
         .site = site,
@@ -196,6 +203,7 @@ void operands_describe(Described *described, const Invocation *invocation, Site 
         describe_kernel_pointers(described);
         return;
     }
+    describe_release(described);
     if (function->traits & SWAPS_INT)
         described->swapped = peek(&described->call, 0, 0, sizeof(int));
     described->makes = api_product(described->call.function);

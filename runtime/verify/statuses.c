@@ -55,16 +55,16 @@ static void report_provisionally(void *site, const Violation *violation)
 {
     Violation note = *violation;
     note.level = LEVEL_NOTE;
-    if (violation->rule == RULE_CALL_AT_EXIT)
+    if (violation->rule == RULE_CALL_AT_EXIT || violation->rule == RULE_NO_CURRENT_CONTEXT)
         record_provisional(site, &note);
 }
 
-// Many programs expect this status. One that looks up its name did not.
-static void report_unloaded(const Described *described, SiteRecord *site)
+// Many programs expect the failure: CUDA has unloaded, or a probe finds no context. One that looks
+// up its name did not.
+static void report_if_unexpected(const Described *described, SiteRecord *site)
 {
-    model_unload(model_to_change(), 0);
     model_check(model(), &described->call, &(Reporter){report_provisionally, site});
-    calling_thread()->unloaded_call = site->provisional ? site->id : 0;
+    calling_thread()->doubtful_call = site->provisional ? site->id : 0;
 }
 
 // A run cannot tell a program that polls for the time from one that forgot to wait.
@@ -92,9 +92,9 @@ void statuses_judge(const Described *described, const Findings *findings, bool i
     const ApiFunction *row = described->call.function;
     int status = invocation_status(described->invocation);
     bool reads_error = api_has(row, API_READS_ERROR), configured = launch_is_configured;
-    if (calling_thread()->unloaded_call && api_has(row, API_NAMES_STATUS))
-        record_correction(site_record(calling_thread()->unloaded_call), LEVEL_WARNING);
-    calling_thread()->unloaded_call = 0;
+    if (calling_thread()->doubtful_call && api_has(row, API_NAMES_STATUS))
+        record_correction(site_record(calling_thread()->doubtful_call), LEVEL_WARNING);
+    calling_thread()->doubtful_call = 0;
     launch_is_configured = launch_is_configured && !api_has(row, API_LAUNCHES);
     if (reads_error)
         judge_last_error(described, findings->site, status);
@@ -110,7 +110,11 @@ void statuses_judge(const Described *described, const Findings *findings, bool i
     } else if (reads_error || findings->worst >= LEVEL_WARNING) {
         return;
     } else if (status == UNLOADING && function->library != LIBRARY_CUBLAS) {
-        report_unloaded(described, findings->site);
+        model_unload(model_to_change(), 0);
+        report_if_unexpected(described, findings->site);
+    } else if ((status == INVALID_CONTEXT || status == NOT_INITIALIZED) &&
+               api_has(row, API_PROBES_CONTEXT)) {
+        report_if_unexpected(described, findings->site);
     } else if (configured && api_has(row, API_LAUNCHES)) {
         report_refused_launch(findings->site, status);
     } else {

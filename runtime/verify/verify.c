@@ -25,10 +25,15 @@ static uint64_t size_made(const Described *described, Address start)
 
 static void enter_made(const Described *described, uint64_t value)
 {
-    enum { REGISTER_READ_ONLY = 8 };
     ResourceKind kind = described->makes.kind;
-    Entry *entry = ledger_add(kind, described->call.fresh, value,
-                              kind <= RESOURCE_IPC ? size_made(described, value) : 1);
+    Entry *entry = kind == RESOURCE_IPC ? ledger_memory(value, 1) : NULL;
+    if (entry && entry->kind == kind && model_is_owned(model(), entry->id)) {
+        entry->reopened++;
+        model_forget(model_to_change(), described->call.fresh);
+        return;
+    }
+    entry = ledger_add(kind, described->call.fresh, ledger_key(kind, value),
+                       kind <= RESOURCE_IPC ? size_made(described, value) : 1);
     bool writable =
         kind == RESOURCE_MANAGED || kind == RESOURCE_PINNED ||
         (kind == RESOURCE_REGISTERED &&
@@ -61,7 +66,9 @@ static void enter_release(const Described *described)
     int arg = api_released_arg(described->call.function);
     if (arg < 0 || (size_t)arg >= described->call.arg_count)
         return;
-    Entry *entry = ledger_entry(described->invocation->values[arg], described->args[arg].id);
+    Entry *entry = ledger_entry(
+        ledger_key(api_released_kind(described->call.function), described->invocation->values[arg]),
+        described->args[arg].id);
     if (entry && !model_tracks(model(), entry->id))
         ledger_remove(entry);
     else if (entry)
@@ -83,8 +90,7 @@ static void tell_model(const Described *described, SiteRecord *site)
     if (!launches) {
         enter_outputs(described, &answer);
         enter_release(described);
-        if (invocation->function->traits & MAY_GIVE_HANDLE && !described->call.fresh &&
-            strchr(invocation->function->arguments, 'o'))
+        if (invocation->function->traits & MAY_GIVE_HANDLE)
             ledger_doubt_handles();
         registry_observe(invocation);
         if (model_tracks(model(), PAGEABLE_ID))
@@ -106,8 +112,15 @@ static void pass_on(Invocation *invocation)
         registry_observe(invocation);
 }
 
+static bool expects_any(const Call *call, int status)
+{
+    (void)call;
+    (void)status;
+    return true;
+}
+
 // A launch that repeats its site's last one, in the same state, would only be judged the same.
-// Whether CUDA has unloaded is only learned from a status, which statuses_judge sees.
+// A failure that the program may expect is left to statuses_judge, which sees what it does next.
 static void check(Described *described, Findings *findings)
 {
     Reporter reporter = findings_reporter(findings);
@@ -117,8 +130,11 @@ static void check(Described *described, Findings *findings)
     if (digest && digest == findings->site->checked)
         return;
     described->call.expects_unloading = true;
+    described->call.expects =
+        api_has(described->call.function, API_PROBES_CONTEXT) ? expects_any : NULL;
     model_check(model(), &described->call, &reporter);
     described->call.expects_unloading = false;
+    described->call.expects = NULL;
     findings->site->checked = findings->worst < LEVEL_WARNING ? digest : 0;
 }
 

@@ -82,7 +82,7 @@ void grid_close_wrongly(struct grid *grid, size_t users)
 
 void grid_fetch_wrongly(struct grid *grid, const float *from)
 {
-    CHECK(cudaMemcpy(grid->mirror, from, 4, cudaMemcpyHostToDevice)); // warning: copy-direction
+    CHECK(cudaMemcpy(grid->mirror, from, 4, cudaMemcpyHostToDevice)); // note: copy-direction
 }
 
 float unified_grid_first(const struct grid *grid)

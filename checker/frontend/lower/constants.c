@@ -3,6 +3,7 @@
 
 #include "frontend/lower/files.h"
 #include "frontend/lower/types.h"
+#include "rules/api.h"
 #include "support/strings.h"
 
 // In rising order: an expression is as its worst operand.
@@ -36,7 +37,7 @@ static Constness try_evaluating(Lowering *l, Node *node)
 static Constness judge_named(Lowering *l, Node *node)
 {
     const char *name = ir_string(l->unit, node->name);
-    bool is_cuda = string_after(name, "cuda") || string_after(name, "CU");
+    bool is_cuda = api_prefix_library(name) != LIBRARY_NONE;
     return is_cuda || is_cuda_enum(l, type_of(l, node)) ? KEEPS_STRUCTURE : FOLDS;
 }
 

@@ -1,12 +1,12 @@
 // Source files: whose they are, their text, and places in them.
 #include "frontend/lower/files.h"
 
+#include "rules/api.h"
 #include "support/files.h"
 #include "support/path.h"
 #include "support/scan.h"
 #include "support/strings.h"
 
-#include <ctype.h>
 #include <string.h>
 
 static bool contains_any(const char *text, const char *const *parts)
@@ -266,13 +266,7 @@ void files_free(Lowering *l)
 
 static bool is_cuda_word(const char *word)
 {
-    static const char *const prefixes[] = {"cuda",  "CU",     "cublas",   "cudnn",
-                                           "cufft", "curand", "cusolver", "cusparse",
-                                           "nccl",  "nvrtc",  "<<<"};
-    for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++)
-        if (*word == *prefixes[i] && strncmp(word, prefixes[i], strlen(prefixes[i])) == 0)
-            return true;
-    return word[0] == 'c' && word[1] == 'u' && isupper((unsigned char)word[2]);
+    return api_prefix_library(word) != LIBRARY_NONE || string_after(word, "<<<");
 }
 
 bool mentions_cuda(const char *text, size_t size)

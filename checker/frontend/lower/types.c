@@ -5,6 +5,7 @@
 #include "frontend/lower/names.h"
 #include "frontend/lower/records.h"
 #include "ir/io.h"
+#include "rules/api.h"
 #include "support/strings.h"
 
 IrTypeId add_type(Lowering *l, IrType type)
@@ -261,9 +262,7 @@ IrTypeId type_of(Lowering *l, Node *node)
 bool is_cuda_enum(const Lowering *l, IrTypeId id)
 {
     const char *name = type_name(l, id);
-    return *name && type_is(l, id, IR_TYPE_INTEGER) &&
-           (string_after(name, "cu") || string_after(name, "CU") || string_after(name, "nccl") ||
-            string_after(name, "nvrtc"));
+    return *name && type_is(l, id, IR_TYPE_INTEGER) && api_prefix_library(name) != LIBRARY_NONE;
 }
 
 int64_t array_length(const Lowering *l, IrTypeId array)

@@ -15,6 +15,8 @@ typedef struct cusolverDnContext *cusolverDnHandle_t;
 typedef struct syevjInfo *syevjInfo_t;
 typedef struct gesvdjInfo *gesvdjInfo_t;
 typedef struct cusolverDnParams *cusolverDnParams_t;
+typedef struct cusolverDnIRSParams *cusolverDnIRSParams_t;
+typedef struct cusolverDnIRSInfos *cusolverDnIRSInfos_t;
 
 typedef enum { CUSOLVER_EIG_MODE_NOVECTOR = 0, CUSOLVER_EIG_MODE_VECTOR } cusolverEigMode_t;
 typedef enum {
@@ -181,6 +183,10 @@ cusolverStatus_t cusolverDnZpotrf_bufferSize(cusolverDnHandle_t, cublasFillMode_
     cuDoubleComplex *, int, int *);
 cusolverStatus_t cusolverDnZpotrs(cusolverDnHandle_t, cublasFillMode_t, int, int,
     const cuDoubleComplex *, int, cuDoubleComplex *, int, int *);
+cusolverStatus_t cusolverDnIRSParamsCreate(cusolverDnIRSParams_t *);
+cusolverStatus_t cusolverDnIRSParamsDestroy(cusolverDnIRSParams_t);
+cusolverStatus_t cusolverDnIRSInfosCreate(cusolverDnIRSInfos_t *);
+cusolverStatus_t cusolverDnIRSInfosDestroy(cusolverDnIRSInfos_t);
 CUDAVET_END_C
 
 #endif
