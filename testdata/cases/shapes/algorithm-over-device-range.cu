@@ -4,7 +4,7 @@
 #include <vector>
 #include "../../examples/check.h"
 
-template <class T> T total(const T *values, size_t n) { return std::accumulate(values, values + n, T()); } // BUG
+template <class T> T total(const T *values, size_t n) { return std::accumulate(values, values + n, T()); } // BUG: host-access-to-device
 int main() {
     thrust::device_vector<int> counts(64);
     const int *raw = thrust::raw_pointer_cast(counts.data());

@@ -5,9 +5,9 @@
 #ifdef FIXED
 template <class T> void to_device(T *&device, const std::vector<T> &host) {
 #else
-template <class T> void to_device(T *device, const std::vector<T> &host) { // BUG
+template <class T> void to_device(T *device, const std::vector<T> &host) { // BUG: leak, null-device-pointer
 #endif
-    CHECK(cudaMalloc(&device, host.size() * sizeof(T))); // BUG
+    CHECK(cudaMalloc(&device, host.size() * sizeof(T))); // BUG: leak
     CHECK(cudaMemcpy(device, host.data(), host.size() * sizeof(T), cudaMemcpyHostToDevice));
 }
 struct Particles { float *mass{}; int count{}; };
@@ -20,8 +20,8 @@ int main() {
     Particles particles;
     particles.count = 32;
     to_device(particles.mass, mass);
-    halve<<<1, 32>>>(particles); // BUG
+    halve<<<1, 32>>>(particles); // BUG: null-device-pointer
     CHECK(cudaGetLastError());
-    CHECK(cudaMemcpy(mass.data(), particles.mass, 32 * sizeof(float), cudaMemcpyDeviceToHost)); // BUG
+    CHECK(cudaMemcpy(mass.data(), particles.mass, 32 * sizeof(float), cudaMemcpyDeviceToHost)); // BUG: null-device-pointer
     CHECK(cudaFree(particles.mass));
 }

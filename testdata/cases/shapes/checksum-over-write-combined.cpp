@@ -8,7 +8,7 @@ template <class T, unsigned Flags> struct Pinned {
     template <class U> struct rebind { using other = Pinned<U, Flags>; };
     T *allocate(size_t n) {
         T *p;
-        CHECK(cudaHostAlloc(&p, n * sizeof(T), Flags)); // BUG
+        CHECK(cudaHostAlloc(&p, n * sizeof(T), Flags)); // BUG: write-combined-read
         return p;
     }
     void deallocate(T *p, size_t) { CHECK(cudaFreeHost(p)); }
@@ -23,7 +23,7 @@ int main() {
     int *device, sum = 0;
     CHECK(cudaMalloc(&device, 1024));
     CHECK(cudaMemcpy(staging.data(), device, 1024, cudaMemcpyDeviceToHost));
-    for (int value : staging) sum += value; // BUG
+    for (int value : staging) sum += value; // BUG: write-combined-read
     CHECK(cudaFree(device));
     return sum;
 }

@@ -9,8 +9,8 @@ public:
 #ifdef FIXED
         if (width % 8) throw std::invalid_argument("width");
 #endif
-        CHECK(cudaMalloc(&twiddles_, 1024)); // BUG
-        if (width % 8) throw std::invalid_argument("width"); // BUG
+        CHECK(cudaMalloc(&twiddles_, 1024)); // BUG: leak
+        if (width % 8) throw std::invalid_argument("width"); // BUG: leak
     }
     Plan(const Plan &) = delete;
     ~Plan() { CHECK(cudaFree(twiddles_)); }

@@ -15,7 +15,7 @@ struct Solver {
 #else
         if (cudaError_t status = cudaStreamQuery(stream); status != cudaErrorNotReady) CHECK(status);
 #endif
-        return *host_changed; // BUG
+        return *host_changed; // BUG: unsynchronized-access
     }
 };
 int main() {

@@ -10,7 +10,7 @@ static struct { bool check_launches = true; bool capturing = false; } settings;
 #endif
 static void after_launch(cudaStream_t stream) {
     CHECK(cudaGetLastError());
-    if (SHOULD_WAIT) CHECK(cudaStreamSynchronize(stream)); // BUG
+    if (SHOULD_WAIT) CHECK(cudaStreamSynchronize(stream)); // BUG: illegal-during-capture
 }
 __global__ void tick() {}
 struct Capture {

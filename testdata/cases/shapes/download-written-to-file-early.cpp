@@ -11,7 +11,7 @@ int main() {
 #ifdef FIXED
     CHECK(cudaDeviceSynchronize());
 #endif
-    fwrite(host, 1, 64, stdout); // BUG
+    fwrite(host, 1, 64, stdout); // BUG: unsynchronized-access
     CHECK(cudaFreeHost(host));
     CHECK(cudaFree(device));
 }

@@ -9,11 +9,11 @@ template <class T> struct Buffer {
 #ifdef FIXED
         CHECK(cudaMalloc(&data, count * sizeof(T)));
 #else
-        CHECK(cudaMalloc(&data, count)); // BUG
+        CHECK(cudaMalloc(&data, count)); // BUG: size-overrun
 #endif
     }
     ~Buffer() { CHECK(cudaFree(data)); }
-    void clear() { CHECK(cudaMemset(data, 0, count * sizeof(T))); } // BUG
+    void clear() { CHECK(cudaMemset(data, 0, count * sizeof(T))); } // BUG: size-overrun
 };
 int main(int argc, char **argv) {
     Buffer<double> buffer(argc > 1 ? atoi(argv[1]) : 4096);

@@ -17,7 +17,7 @@ int main() {
     for (int i = 0; i < gpus; i++) {
         CHECK(cudaSetDevice(i));
         CHECK(cudaStreamCreate(&plans[i].stream));
-        CHECK(cudaEventRecord(plans[i].done, plans[i].stream)); // BUG
+        CHECK(cudaEventRecord(plans[i].done, plans[i].stream)); // BUG: cross-context-handle
     }
     for (int i = 0; i < gpus; i++) {
         CHECK(cudaSetDevice(i));

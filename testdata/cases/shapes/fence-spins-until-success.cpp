@@ -10,14 +10,14 @@ public:
     ~Fence() { CHECK(cudaEventDestroy(event_)); }
     bool ready() const {
         if (!event_) return true;
-        const cudaError_t status = cudaEventQuery(event_); // BUG
+        const cudaError_t status = cudaEventQuery(event_); // BUG: endless-poll
 #ifdef FIXED
         if (status != cudaErrorNotReady) CHECK(status);
 #endif
         return status == cudaSuccess;
     }
     void wait() const {
-        while (!ready()) std::this_thread::sleep_for(std::chrono::microseconds(50)); // BUG
+        while (!ready()) std::this_thread::sleep_for(std::chrono::microseconds(50)); // BUG: endless-poll
     }
 private:
     cudaEvent_t event_ = nullptr;

@@ -6,7 +6,7 @@ static void send_frame(void *device, int shade)
 {
     _Alignas(4096) char frame[8192];
     memset(frame, shade, sizeof frame);
-    CHECK(cudaHostRegister(frame, sizeof frame, cudaHostRegisterDefault)); // BUG
+    CHECK(cudaHostRegister(frame, sizeof frame, cudaHostRegisterDefault)); // BUG: host-registration
     CHECK(cudaMemcpy(device, frame, sizeof frame, cudaMemcpyHostToDevice));
 #ifdef FIXED
     CHECK(cudaHostUnregister(frame));

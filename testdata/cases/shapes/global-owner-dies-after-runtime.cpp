@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include "../../examples/check.h"
 
-struct Free { void operator()(void *p) const { CHECK(cudaFree(p)); } }; // BUG
+struct Free { void operator()(void *p) const { CHECK(cudaFree(p)); } }; // BUG: call-at-exit
 static std::unordered_map<int, std::unique_ptr<void, Free>> tables;
 static void *table_for(int size) {
     auto &slot = tables[size];

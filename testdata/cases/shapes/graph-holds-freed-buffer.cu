@@ -12,10 +12,10 @@ int main() {
     CHECK(cudaStreamEndCapture(s, &g));
     CHECK(cudaGraphInstantiate(&e, g, 0));
 #ifndef FIXED
-    CHECK(cudaFree(p)); // BUG
+    CHECK(cudaFree(p)); // BUG: use-after-free
     CHECK(cudaMalloc(&p, 8));
 #endif
-    CHECK(cudaGraphLaunch(e, s)); // BUG
+    CHECK(cudaGraphLaunch(e, s)); // BUG: use-after-free
     CHECK(cudaStreamSynchronize(s));
     CHECK(cudaGraphExecDestroy(e));
     CHECK(cudaGraphDestroy(g));

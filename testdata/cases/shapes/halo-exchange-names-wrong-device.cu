@@ -16,7 +16,7 @@ int main() {
 #ifdef FIXED
         CHECK(cudaMemcpyPeerAsync(halo[next], next, halo[d], d, 256));
 #else
-        CHECK(cudaMemcpyPeerAsync(halo[next], d, halo[d], next, 256)); // BUG
+        CHECK(cudaMemcpyPeerAsync(halo[next], d, halo[d], next, 256)); // BUG: peer-copy-mismatch
 #endif
     }
     for (int d = 0; d < count; d++) {

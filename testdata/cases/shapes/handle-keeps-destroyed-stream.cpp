@@ -9,11 +9,11 @@ int main() {
     CHECK(cudaMalloc(&x, 64));
     CHECK(cudaStreamCreate(&s));
     CHECK(cublasSetStream(h, s));
-    CHECK(cudaStreamDestroy(s)); // BUG
+    CHECK(cudaStreamDestroy(s)); // BUG: use-after-free
 #ifdef FIXED
     CHECK(cublasSetStream(h, nullptr));
 #endif
-    CHECK(cublasSscal(h, 16, &two, x, 1)); // BUG
+    CHECK(cublasSscal(h, 16, &two, x, 1)); // BUG: use-after-free
     CHECK(cudaFree(x));
     CHECK(cublasDestroy(h));
 }

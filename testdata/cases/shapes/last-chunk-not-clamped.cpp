@@ -15,7 +15,7 @@ int main() {
 #else
         size_t length = kChunk;
 #endif
-        CHECK(cudaMemcpy(device + at, &host[at], length, cudaMemcpyHostToDevice)); // BUG
+        CHECK(cudaMemcpy(device + at, &host[at], length, cudaMemcpyHostToDevice)); // BUG: size-overrun
     }
     CHECK(cudaFree(device));
 }

@@ -15,7 +15,7 @@ int main(void)
 #ifdef FIXED
     sa = sb;
 #endif
-    CHECK(cuLaunchKernel(f, 1, 1, 1, 1, 1, 1, 0, sa, NULL, NULL)); // BUG
+    CHECK(cuLaunchKernel(f, 1, 1, 1, 1, 1, 1, 0, sa, NULL, NULL)); // BUG: cross-context-handle
     CHECK(cuCtxDestroy(b));
     CHECK(cuCtxDestroy(a));
     return 0;

@@ -23,7 +23,7 @@ static void pool_close(Pool *pool)
     CUcontext old;
     CHECK(pool->cu->cuCtxPushCurrent(pool->context));
 #endif
-    for (int i = 0; i < 3; i++) CHECK(pool->cu->cuMemFree(pool->frames[i])); // BUG
+    for (int i = 0; i < 3; i++) CHECK(pool->cu->cuMemFree(pool->frames[i])); // BUG: cross-context-free
 #ifdef FIXED
     CHECK(pool->cu->cuCtxPopCurrent(&old));
 #endif

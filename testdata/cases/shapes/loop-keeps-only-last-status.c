@@ -10,7 +10,7 @@ int main(void)
     CHECK(cuInit(0));
     CHECK(cuCtxCreate(&context, NULL, 0, 0));
     for (int i = 0; i < 3; i++) {
-        result = cuMemAlloc(&planes[i], 4096); // BUG
+        result = cuMemAlloc(&planes[i], 4096); // BUG: unchecked-status
 #ifdef FIXED
         if (result != CUDA_SUCCESS) break;
 #endif

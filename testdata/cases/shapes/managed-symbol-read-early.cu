@@ -9,5 +9,5 @@ int main() {
 #ifdef FIXED
     CHECK(cudaDeviceSynchronize());
 #endif
-    printf("%d\n", hits); // BUG
+    printf("%d\n", hits); // BUG: unsynchronized-access
 }

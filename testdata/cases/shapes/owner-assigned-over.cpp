@@ -14,7 +14,7 @@ public:
         return *this;
     }
 #endif
-    ~DeviceArray() { if (data_) CHECK(cudaFree(data_)); } // BUG
+    ~DeviceArray() { if (data_) CHECK(cudaFree(data_)); } // BUG: double-free
     size_t size() const { return size_; }
 private:
     T *data_ = nullptr;
@@ -22,7 +22,7 @@ private:
 };
 struct Layer {
     DeviceArray<float> scratch;
-    void reserve(size_t n) { if (n > scratch.size()) scratch = DeviceArray<float>(n); } // BUG
+    void reserve(size_t n) { if (n > scratch.size()) scratch = DeviceArray<float>(n); } // BUG: double-free
 };
 int main() {
     Layer layer;

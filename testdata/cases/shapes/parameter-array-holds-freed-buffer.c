@@ -14,7 +14,7 @@ int main(void)
 #ifndef FIXED
     CHECK(cuMemFree(d));
 #endif
-    CHECK(cuLaunchKernel(f, 1, 1, 1, 1, 1, 1, 0, 0, params, NULL)); // BUG
+    CHECK(cuLaunchKernel(f, 1, 1, 1, 1, 1, 1, 0, 0, params, NULL)); // BUG: use-after-free
     CHECK(cuCtxDestroy(a));
     return 0;
 }

@@ -10,7 +10,7 @@ int main(void)
 #ifdef FIXED
     CHECK(cudaMemset2D(device, pitch, 0, 400, 16));
 #else
-    CHECK(cudaMemset2D(device, pitch, 0, 16, 400)); // BUG
+    CHECK(cudaMemset2D(device, pitch, 0, 16, 400)); // BUG: size-overrun
 #endif
     CHECK(cudaFree(device));
     return 0;

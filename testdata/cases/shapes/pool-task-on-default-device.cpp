@@ -48,7 +48,7 @@ int main() {
 #ifdef FIXED
             CHECK(cudaSetDevice(1));
 #endif
-            CHECK(cudaMemset(frame, 0, 256)); // BUG
+            CHECK(cudaMemset(frame, 0, 256)); // BUG: thread-default-device
         });
     }
     CHECK(cudaFree(frame));

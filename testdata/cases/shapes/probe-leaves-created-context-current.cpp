@@ -6,13 +6,13 @@
 struct Decoder {
     CUcontext context = nullptr;
     bool open() {
-        if (cuCtxCreate(&context, nullptr, 0, 0) != CUDA_SUCCESS) return false; // BUG
+        if (cuCtxCreate(&context, nullptr, 0, 0) != CUDA_SUCCESS) return false; // BUG: cross-context-free, cross-context-handle
         size_t available, total;
         CHECK(cuMemGetInfo(&available, &total));
 #ifdef FIXED
         CHECK(cuCtxPopCurrent(nullptr));
 #endif
-        return available > 0; // BUG
+        return available > 0; // BUG: cross-context-free, cross-context-handle
     }
     ~Decoder() { if (context) CHECK(cuCtxDestroy(context)); }
 };
@@ -20,6 +20,6 @@ int main() {
     cudaEvent_t tick;
     CHECK(cudaEventCreate(&tick));
     Decoder decoder;
-    if (decoder.open()) CHECK(cudaEventRecord(tick, 0)); // BUG
+    if (decoder.open()) CHECK(cudaEventRecord(tick, 0)); // BUG: cross-context-free, cross-context-handle
     CHECK(cudaEventDestroy(tick));
 }

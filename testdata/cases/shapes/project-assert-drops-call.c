@@ -6,10 +6,10 @@
 #ifdef FIXED
 #define GPU_ASSERT(call) do { cudaError_t status = (call); assert(status == cudaSuccess); (void)status; } while (0)
 #else
-#define GPU_ASSERT(call) assert((call) == cudaSuccess) // BUG
+#define GPU_ASSERT(call) assert((call) == cudaSuccess) // BUG: call-in-assert
 #endif
 int main(void)
 {
-    GPU_ASSERT(cudaSetDevice(0)); // BUG
+    GPU_ASSERT(cudaSetDevice(0)); // BUG: call-in-assert
     return 0;
 }

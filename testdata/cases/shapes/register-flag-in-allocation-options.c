@@ -10,9 +10,9 @@ int main(void)
 #ifdef FIXED
     o.flags |= cudaHostAllocPortable;
 #else
-    o.flags |= cudaHostAllocPortable | cudaHostRegisterReadOnly; // BUG
+    o.flags |= cudaHostAllocPortable | cudaHostRegisterReadOnly; // BUG: wrong-flag
 #endif
-    CHECK(cudaHostAlloc(&p, 64, o.flags)); // BUG
+    CHECK(cudaHostAlloc(&p, 64, o.flags)); // BUG: wrong-flag
     CHECK(cudaFreeHost(p));
     return 0;
 }

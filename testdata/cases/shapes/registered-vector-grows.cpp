@@ -10,7 +10,7 @@ int main() {
 #endif
     CHECK(cudaHostRegister(samples.data(), samples.size() * sizeof(float), 0));
 #ifndef FIXED
-    samples.resize(4096); // BUG
+    samples.resize(4096); // BUG: host-registration
 #endif
-    CHECK(cudaHostUnregister(samples.data())); // BUG
+    CHECK(cudaHostUnregister(samples.data())); // BUG: host-registration
 }

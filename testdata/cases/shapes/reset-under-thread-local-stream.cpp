@@ -8,14 +8,14 @@ static cudaStream_t own_stream() {
     return cached;
 }
 static void recover() {
-    CHECK(cudaDeviceReset()); // BUG
+    CHECK(cudaDeviceReset()); // BUG: destroyed-context
 #ifdef FIXED
     cached = nullptr;
 #endif
 }
 int main() {
     for (int attempt = 0; attempt < 2; attempt++) {
-        CHECK(cudaStreamSynchronize(own_stream())); // BUG
+        CHECK(cudaStreamSynchronize(own_stream())); // BUG: destroyed-context
         recover();
     }
 }

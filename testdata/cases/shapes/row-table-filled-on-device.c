@@ -13,7 +13,7 @@ static void matrix_open(Matrix *m, int rows, int columns)
 #ifdef FIXED
         CHECK(cudaMemcpy(m->row + r, &line, sizeof line, cudaMemcpyHostToDevice));
 #else
-        m->row[r] = line; // BUG
+        m->row[r] = line; // BUG: host-access-to-device
 #endif
     }
 }

@@ -7,7 +7,7 @@ class Scratch {
 public:
     Scratch(size_t bytes, cudaStream_t s) : stream_(s) { CHECK(cudaMallocAsync(&data_, bytes, s)); }
     Scratch(const Scratch &) = delete;
-    ~Scratch() { CHECK(cudaFreeAsync(data_, stream_)); } // BUG
+    ~Scratch() { CHECK(cudaFreeAsync(data_, stream_)); } // BUG: unordered-free
     float *get() const { return data_; }
 private:
     float *data_;

@@ -5,7 +5,7 @@
 class Uploader {
 public:
     bool send(const void *host, size_t bytes) {
-        status_ = cudaMalloc(&device_, bytes); // BUG
+        status_ = cudaMalloc(&device_, bytes); // BUG: unchecked-status
 #ifdef FIXED
         if (status_ != cudaSuccess) return false;
 #endif

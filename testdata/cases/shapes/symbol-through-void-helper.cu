@@ -8,8 +8,8 @@ template <class T> void set_constant(T &symbol, const T &value) {
 #else
 template <class T> void set_constant(T symbol, const T &value) {
 #endif
-    CHECK(cudaMemcpyToSymbol(symbol, &value, sizeof value)); // BUG
+    CHECK(cudaMemcpyToSymbol(symbol, &value, sizeof value)); // BUG: invalid-symbol
 }
 int main() {
-    set_constant(params, Params{2, 5}); // BUG
+    set_constant(params, Params{2, 5}); // BUG: invalid-symbol
 }

@@ -4,8 +4,8 @@
 
 enum kind { ON_HEAP, PINNED, ON_DEVICE };
 struct block { enum kind kind; void *data; };
-static void drop_pinned(void *p) { CHECK(cudaFreeHost(p)); } // BUG
-static void drop_device(void *p) { CHECK(cudaFree(p)); } // BUG
+static void drop_pinned(void *p) { CHECK(cudaFreeHost(p)); } // BUG: mismatched-free
+static void drop_device(void *p) { CHECK(cudaFree(p)); } // BUG: mismatched-free
 #ifdef FIXED
 static void (*const drop[])(void *) = {free, drop_pinned, drop_device};
 #else

@@ -26,7 +26,7 @@ int main() {
 #ifdef FIXED
         jobs.push_back([&buffer, n] { bump<<<1, n>>>(buffer.data); });
 #else
-        jobs.push_back([p = buffer.data, n] { bump<<<1, n>>>(p); }); // BUG
+        jobs.push_back([p = buffer.data, n] { bump<<<1, n>>>(p); }); // BUG: use-after-free
 #endif
     }
     for (auto &job : jobs) job();

@@ -12,13 +12,13 @@ static int have_gpu(void)
 static int work(int id)
 {
     void *block;
-    CHECK(cudaMalloc(&block, 1024 * (id + 1))); // BUG
+    CHECK(cudaMalloc(&block, 1024 * (id + 1))); // BUG: call-after-fork
     CHECK(cudaFree(block));
     return 0;
 }
 static pid_t spawn(int (*body)(int), int id)
 {
-    pid_t pid = fork(); // BUG
+    pid_t pid = fork(); // BUG: call-after-fork
     switch (pid) {
     case -1: perror("fork"); exit(2);
     case 0: _exit(body(id));
