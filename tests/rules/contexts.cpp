@@ -144,7 +144,7 @@ static void wrong_pushed_after_destruction()
 {
     CUcontext context = Session().context;
     CHECK(cuCtxPushCurrent(context)); // error: destroyed-context
-    CHECK(cuCtxPopCurrent(nullptr));
+    CHECK(cuCtxPopCurrent(nullptr)); // run error: unbalanced-context
 }
 
 static void wrong_last_release()
@@ -179,7 +179,7 @@ static bool clear_frame(const Session &session, size_t size)
 {
     CHECK(cuCtxPushCurrent(session.context));
     if (size > 256)
-        return false; // warning: unbalanced-context
+        return false; // check warning: unbalanced-context
     CHECK(cuMemsetD8(session.frame, 0, size));
     CHECK(cuCtxPopCurrent(nullptr));
     return true;
@@ -196,7 +196,7 @@ static void clear_or_throw(const Session &session, size_t size)
 {
     CHECK(cuCtxPushCurrent(session.context));
     if (size > 256)
-        throw size; // warning: unbalanced-context
+        throw size; // check warning: unbalanced-context
     CHECK(cuMemsetD8(session.frame, 0, size));
     CHECK(cuCtxPopCurrent(nullptr));
 }
@@ -224,6 +224,7 @@ static void wrong_handle_on_other_device()
     CHECK(cublasDestroy(handle));
 }
 
+// Not run: it loads a file.
 static void wrong_function_of_unloaded_module()
 {
     Session session;

@@ -107,7 +107,7 @@ static void wrong_peer_access_the_other_way()
     CHECK(cudaMemcpyPeer(b, 1, a, 0, 128));
     CHECK(cudaMemcpy(b, a, 128, cudaMemcpyDeviceToDevice)); // note: cross-context-copy
     CHECK(cudaFree(b));
-    CHECK(cudaFree(a)); // note: cross-context-free
+    CHECK(cudaFree(a)); // check note: cross-context-free
 }
 
 static void right_managed_memory_is_everywhere()

@@ -5,6 +5,7 @@
 #include <sys/mman.h>
 #include <vector>
 
+// Not run: it ends at the first refusal, and a run does not see how a flag is spelled.
 static void wrong_flags()
 {
     void *a, *b, *c;
@@ -21,6 +22,7 @@ static void wrong_flags()
     exit(0);
 }
 
+// Not run: a run does not see how a flag is spelled.
 static void wrong_precedence()
 {
     void *a, *b;
@@ -51,7 +53,7 @@ static void wrong_accumulated_in_write_combined()
 {
     int *values = (int *)pin(cudaHostAllocWriteCombined, false);
     memset(values, 0, 64);
-    values[0] += 1; // warning: write-combined-read
+    values[0] += 1; // check warning: write-combined-read
     CHECK(cudaFreeHost(values));
 }
 
@@ -104,7 +106,7 @@ static void wrong_reallocated_while_registered()
 {
     void *block = malloc(4096);
     CHECK(cudaHostRegister(block, 4096, 0));
-    free(realloc(block, 8192)); // error: host-registration
+    free(realloc(block, 8192)); // check error: host-registration
 }
 
 static void right_registered_in_pieces()
@@ -145,7 +147,7 @@ static void right_falls_back_to_pageable()
 static void wrong_fallback_forgotten()
 {
     void *block;
-    if (cudaMallocHost(&block, 4096) != cudaSuccess) {
+    if (cudaMallocHost(&block, 4096) != cudaSuccess) { // fails in a run
         cudaGetLastError();
         block = malloc(4096);
     }
@@ -172,6 +174,7 @@ static void right_reset_ends_registration()
     free(block);
 }
 
+// Not run: a run does not see how a flag is spelled.
 static void wrong_borrowed_flag_beside_unknown_ones()
 {
     unsigned schedule = rand() % 2;

@@ -45,7 +45,7 @@ static void wrong_advanced_pointer()
     float *cursor = device_array<float>(64);
     for (int half = 0; half < 2; half++, cursor += 32)
         CHECK(cudaMemset(cursor, 0, 32 * sizeof(float)));
-    CHECK(cudaFree(cursor)); // error: mismatched-free
+    CHECK(cudaFree(cursor)); // check error: mismatched-free
 }
 
 static void wrong_managed_freed_in_stream()
@@ -85,6 +85,7 @@ static void wrong_swap_leaves_alias()
     CHECK(cudaGetLastError());
 }
 
+// Not run: it loops for as long as rand() says.
 static void right_ping_pong()
 {
     float *front = device_array<float>(32), *back = device_array<float>(32);
@@ -96,6 +97,7 @@ static void right_ping_pong()
     CHECK(cudaFree(back));
 }
 
+// Not run: it loops for as long as rand() says.
 static void right_grown_on_demand()
 {
     float *scratch = nullptr;
@@ -125,7 +127,7 @@ static void time_step()
     cudaEvent_t start;
     CHECK(cudaEventCreate(&start));
     CHECK(cudaEventRecord(start));
-} // warning: leak
+} // check warning: leak
 
 static void wrong_event_for_each_step()
 {
@@ -143,7 +145,7 @@ static void wrong_member_of_device_struct()
 static void wrong_allocation_into_device_struct()
 {
     Image *image = device_array<Image>(1);
-    CHECK(cudaMalloc(&image->pixels, 128)); // error: host-access-to-device
+    CHECK(cudaMalloc(&image->pixels, 128)); // check error: host-access-to-device
     exit(0);
 }
 
@@ -154,6 +156,7 @@ static void wrong_library_routines_on_device_memory()
     CHECK(cudaFree(values));
 }
 
+// Not run: it makes no call to observe.
 static void wrong_symbol_set_by_host()
 {
     weights[0] = 1; // error: host-access-to-device
@@ -216,6 +219,7 @@ static void right_property_allows_pageable_memory()
     CHECK(cudaDeviceSynchronize());
 }
 
+// Not run: what it passes is whatever the stack held.
 static void wrong_never_allocated()
 {
     float *values, host[32] = {};
@@ -241,10 +245,11 @@ static void wrong_sizes()
     CHECK(cuMemsetD32((CUdeviceptr)device, 0, 128)); // error: size-overrun
     CHECK(cudaMemset2D(device, 32, 0, 16, 4));
     CHECK(cudaMemset2D(device, 40, 0, 16, 4)); // error: size-overrun
-    CHECK(cudaMemcpy(host.data(), device, 128, cudaMemcpyDeviceToHost)); // error: size-overrun
+    CHECK(cudaMemcpy(host.data(), device, 128, cudaMemcpyDeviceToHost)); // check error: size-overrun
     CHECK(cudaFree(device));
 }
 
+// Not run: it fills gigabytes.
 static void wrong_one_past_unknown_size()
 {
     size_t length = rand();
@@ -325,6 +330,7 @@ static void wrong_array_called_host_memory()
     CHECK(cudaFreeArray(array));
 }
 
+// Not run: external memory is not emulated.
 static void wrong_external_buffer_freed_as_pinned()
 {
     void *buffer;

@@ -6,8 +6,10 @@
 #include <cublas_v2.h>
 #include <nccl.h>
 #include <thread>
-#include <thrust/device_vector.h>
 #include <vector>
+#ifndef OBSERVED
+#include <thrust/device_vector.h>
+#endif
 
 __global__ void square(int *out, const int *in) { out[threadIdx.x] = in[threadIdx.x] * in[threadIdx.x]; }
 
@@ -130,6 +132,7 @@ static void right_pageable_lands_at_once()
     printf("%d\n", values[0]);
 }
 
+// Not run: it loops for as long as rand() says.
 static void wrong_refilled_in_loop()
 {
     Lane a;
@@ -139,6 +142,7 @@ static void wrong_refilled_in_loop()
     }
 }
 
+// Not run: it loops for as long as rand() says.
 static void right_ring_of_lanes()
 {
     Lane lanes[3];
@@ -415,7 +419,7 @@ static void wrong_time_read_early()
     CHECK(cudaEventRecord(a.done, a.stream));
     CHECK(cudaEventRecord(b.done, b.stream));
     CHECK(cudaStreamSynchronize(a.stream));
-    CHECK(cudaEventElapsedTime(&milliseconds, a.done, b.done)); // warning: unfinished-event
+    CHECK(cudaEventElapsedTime(&milliseconds, a.done, b.done)); // check warning: unfinished-event // run note: unfinished-event
 }
 
 static void wrong_time_read_early_and_unchecked()
@@ -426,7 +430,7 @@ static void wrong_time_read_early_and_unchecked()
     CHECK(cudaEventRecord(b.done));
     (void)cudaEventElapsedTime(&milliseconds, a.done, b.done);
     CHECK(cudaEventRecord(b.done));
-    cudaEventElapsedTime(&milliseconds, a.done, b.done); // warning: unfinished-event
+    cudaEventElapsedTime(&milliseconds, a.done, b.done); // check warning: unfinished-event
     cudaEventElapsedTime(&milliseconds, a.done, b.done);
     CHECK(cudaGetLastError());
 }
@@ -453,6 +457,7 @@ static void right_time_is_polled_for()
     CHECK(status);
 }
 
+// Not run: it exits with status 1.
 static void right_time_is_optional()
 {
     Lane a, b;
@@ -498,6 +503,7 @@ static void right_all_events_are_polled()
     CHECK(cudaEventElapsedTime(&milliseconds, a.done, b.done));
 }
 
+// Not run: Thrust takes nvcc longer than all the other scenarios do.
 static void right_thrust_element_read_waits()
 {
     Lane a;
@@ -507,6 +513,7 @@ static void right_thrust_element_read_waits()
     printf("%d %d\n", first, *a.host);
 }
 
+// Not run: NCCL is not emulated.
 static void wrong_collective_is_no_wait()
 {
     Lane a, b;
@@ -517,6 +524,7 @@ static void wrong_collective_is_no_wait()
     printf("%d\n", *a.host); // error: unsynchronized-access
 }
 
+// Not run: NCCL is not emulated.
 static void right_collective_joins_the_ranks_streams()
 {
     Lane a, b;

@@ -12,7 +12,7 @@ struct Pool {
 };
 
 struct EarlyPool : Pool {
-    ~EarlyPool() { CHECK(cudaFree(slab)); } // warning: call-at-exit
+    ~EarlyPool() { CHECK(cudaFree(slab)); } // check warning: call-at-exit // run note: call-at-exit
 };
 
 static void wrong_singleton_made_before_first_use()
@@ -83,13 +83,13 @@ static void wrong_peer_access_already_enabled()
     if (status != cudaErrorPeerAccessAlreadyEnabled)
         CHECK(status);
     CHECK(cudaDeviceSynchronize());
-    CHECK(cudaGetLastError()); // warning: stale-last-error
+    CHECK(cudaGetLastError()); // check warning: stale-last-error
 }
 
 static void wrong_fatal_check_before_fallback()
 {
     cudaError_t status = cudaDeviceSetLimit(cudaLimitMallocHeapSize, 1 << 30);
-    CHECK(cudaGetLastError()); // warning: stale-last-error
+    CHECK(cudaGetLastError()); // check warning: stale-last-error
     if (status != cudaSuccess)
         puts("using the default heap");
     CHECK(cudaDeviceSynchronize());
