@@ -50,6 +50,7 @@ Hash key_of_job(const Job *job, const IncludeGraph *includes, Anchors anchors, H
     hash_add_number(&key, job->openmp);
     hash_add_number(&key, job->per_thread_stream);
     hash_add_string(&key, job->toolkit);
+    hash_add_string(&key, job->epilogue);
     VEC_EACH(flag, job->flags)
         add_movable(&key, *flag, anchors);
     VEC_EACH(macro, job->private_macros)

@@ -11,21 +11,12 @@ typedef struct Relocation {
     IrString *moved; // by old offset; 0 until it has been moved
 } Relocation;
 
-static IrString append(IrUnit *unit, const char *text)
-{
-    IrString start = (IrString)unit->strings.count;
-    do
-        VEC_PUSH(unit->strings, *text);
-    while (*text++);
-    return start;
-}
-
 static IrString move_string(Relocation *relocation, IrString string)
 {
     if (string && !relocation->moved[string]) {
         char *text =
             anchors_move(relocation->old_strings + string, relocation->from, relocation->to);
-        relocation->moved[string] = append(relocation->unit, text);
+        relocation->moved[string] = ir_add_string(relocation->unit, text);
         free(text);
     }
     return relocation->moved[string];
@@ -52,7 +43,7 @@ void unit_relocate(IrUnit *unit, Anchors from, Anchors to)
     Relocation relocation = {from, to, unit, old_strings,
                              xcalloc(unit->strings.count, sizeof(IrString))};
     memset(&unit->strings, 0, sizeof unit->strings);
-    append(unit, "");
+    ir_add_string(unit, "");
     unit->source = move_string(&relocation, unit->source);
     unit->output = move_string(&relocation, unit->output);
     for (IrTable table = 0; table < IR_TABLE_COUNT; table++)
@@ -63,5 +54,5 @@ void unit_relocate(IrUnit *unit, Anchors from, Anchors to)
 
 void unit_set_output(IrUnit *unit, const char *output)
 {
-    unit->output = output ? append(unit, output) : 0;
+    unit->output = output ? ir_add_string(unit, output) : 0;
 }

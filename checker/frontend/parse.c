@@ -1,6 +1,7 @@
 #include "frontend/parse.h"
 
 #include "cache/key.h"
+#include "frontend/private_macros.h"
 #include "project/arguments.h"
 #include "project/input.h"
 #include "support/path.h"
@@ -63,9 +64,12 @@ Parse parse_job(const Job *job, const char *precompiled, Depth depth, const Over
                 size_t overlay_count)
 {
     Strings flags = arguments_for_clang(job, precompiled);
+    private_macros_define(job, &flags);
     // To finish a file, clang loads most precompiled declarations, for warnings that nobody reads.
     bool unfinished = depth == DEPTH_QUICK && job->language != LANGUAGE_C;
-    return run(job, &flags, overlays, overlay_count, unfinished ? CXTranslationUnit_Incomplete : 0);
+    return run(job, &flags, overlays, overlay_count,
+               CXTranslationUnit_DetailedPreprocessingRecord |
+                   (unfinished ? CXTranslationUnit_Incomplete : 0));
 }
 
 Parse parse_prefix(const Job *job, const char *precompiled, const char *text, Depth depth)

@@ -230,7 +230,9 @@ static void put_record(Dump d, const IrType *type)
 
 static void put_problem(Dump d, const IrProblem *problem)
 {
-    fputs(problem->kind == IR_PROBLEM_MISSING_HEADER ? "missing-header" : "lost-code", d.out);
+    static const char *const KINDS[] = {"missing-header", "lost-code", "compiled-out",
+                                        "uninstantiated"};
+    fputs(KINDS[problem->kind], d.out);
     put_text(d, "in ", problem->function);
     put_text(d, "", problem->text);
     put_place(d, problem->place);

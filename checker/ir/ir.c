@@ -21,3 +21,12 @@ void ir_unit_free(IrUnit *unit)
         free(ir_rows(unit, table).items);
     free(unit);
 }
+
+IrString ir_add_string(IrUnit *unit, const char *text)
+{
+    IrString start = (IrString)unit->strings.count;
+    do
+        VEC_PUSH(unit->strings, *text);
+    while (*text++);
+    return start;
+}

@@ -286,6 +286,10 @@ typedef struct IrFunction {
 typedef enum IrProblemKind {
     IR_PROBLEM_MISSING_HEADER, // `text` is its name
     IR_PROBLEM_LOST_CODE,      // host function `function` is not, or not wholly, in the IR
+    IR_PROBLEM_COMPILED_OUT,   // a CUDA call is skipped, by the directive `text`
+    // The template `function` can reach CUDA, and the unit has no instantiation of it. `text` is
+    // code that may make one, at the end of the source; or empty.
+    IR_PROBLEM_UNINSTANTIATED,
 } IrProblemKind;
 
 typedef struct IrProblem {
@@ -319,3 +323,6 @@ static inline const char *ir_string(const IrUnit *unit, IrString string)
 // An empty unit, with the blank entry in each table.
 IrUnit *ir_unit_new(void);
 void ir_unit_free(IrUnit *unit);
+
+// It does not look for an equal string. The text must not be one of the unit's own.
+IrString ir_add_string(IrUnit *unit, const char *text);

@@ -84,7 +84,7 @@ static const IrColumn handlers[] = {
     NUMBER(IrHandler, depth), INDEX(IrHandler, type, IR_TYPES),
 };
 static const IrColumn problems[] = {
-    ENUM(IrProblem, kind, IR_PROBLEM_LOST_CODE),
+    ENUM(IrProblem, kind, IR_PROBLEM_UNINSTANTIATED),
     INDEX(IrProblem, place, IR_PLACES),
     STRING(IrProblem, function),
     STRING(IrProblem, text),

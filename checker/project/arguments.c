@@ -58,6 +58,8 @@ Strings arguments_for_clang(const Job *job, const char *precompiled)
     if (job->toolkit)
         add_bundled(&flags, "-include", "compat/cudavet_compat.h");
     add_project_flags(&flags, job);
+    if (job->epilogue)
+        strings_add(&flags, "-fno-access-control");
     if (precompiled) {
         add_internal(&flags, "-include-pch");
         add_internal(&flags, precompiled);

@@ -11,6 +11,7 @@ void job_free(Job *job)
     free(job->directory);
     free(job->output);
     free(job->toolkit);
+    free(job->epilogue);
     strings_free(&job->flags);
     strings_free(&job->private_macros);
 }

@@ -20,6 +20,7 @@ typedef struct Job {
     // system headers would answer it with code that clang cannot parse: __NVCC__ and the like.
     Strings private_macros;
     bool openmp; // _OPENMP is defined. Its pragmas count either way: some build will honour them.
+    char *epilogue; // code to parse after the source, which instantiates templates; or null
     bool per_thread_stream;
     bool guessed;   // no database entry gave the flags
     bool extracted; // `source` is a unit written by `cudavet extract`, and the rest is unset

@@ -1,6 +1,7 @@
 #include "project/prescan.h"
 
 #include "project/input.h"
+#include "rules/api.h"
 #include "support/scan.h"
 #include "support/strings.h"
 
@@ -22,16 +23,12 @@ typedef struct Scanner {
     Guard of_calls, of_code;
 } Scanner;
 
-static unsigned library_traits(const char *name, size_t length)
+static unsigned library_traits(const char *name)
 {
-    static const char *const prefixes[] = {"cublas", "cufft", "curand", "cusparse", "cusolver",
-                                           "cudnn",  "nccl",  "nvrtc",  "nppi",     "nvjpeg"};
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
-        const char *rest = name[1] == prefixes[i][1] ? string_after(name, prefixes[i]) : NULL;
-        if (rest && rest < name + length)
-            return TRAIT_CUDA_LIBRARY;
-    }
-    return 0;
+    bool is_other = string_after(name, "nppi") || string_after(name, "nvjpeg");
+    Library library = api_prefix_library(name);
+    bool is_library = library && library != LIBRARY_RUNTIME && library != LIBRARY_DRIVER;
+    return is_other || is_library ? TRAIT_CUDA_LIBRARY : 0;
 }
 
 bool is_hip_name(const char *name)
@@ -48,7 +45,7 @@ static unsigned name_traits(const char *name, size_t length)
             return TRAIT_RUNTIME_API;
     }
     if (name[0] == 'c' || name[0] == 'n')
-        return library_traits(name, length);
+        return library_traits(name);
     if (is_word(name, length, "__global__") || is_word(name, length, "__device__"))
         return TRAIT_DEVICE_CODE;
     if (is_word(name, length, "thrust"))
@@ -84,6 +81,7 @@ static const char *read_line(Scanner *scanner, const char *text)
         } else if (splice_length(text)) {
             text += splice_length(text);
         } else {
+            scanner->traits |= string_after(text, "cuda") ? TRAIT_CUDA_DIRECTIVE : 0;
             for (next = scan_token(scanner, text); text < next; text++)
                 VEC_PUSH(scanner->line, *text);
         }

@@ -30,7 +30,8 @@ typedef enum Trait {
     TRAIT_CUDA_LIBRARY = 1 << 3, // a name like cublasCreate or thrust
     TRAIT_CXX20 = 1 << 4,
     TRAIT_MAIN = 1 << 5,
-    TRAIT_HIP = 1 << 6, // a name like hipMalloc
+    TRAIT_HIP = 1 << 6,            // a name like hipMalloc
+    TRAIT_CUDA_DIRECTIVE = 1 << 7, // `cuda` in a directive, as in `#define GPU(x) cuda##x`
     TRAIT_CUDA = TRAIT_DEVICE_CODE | TRAIT_RUNTIME_API | TRAIT_DRIVER_API | TRAIT_CUDA_LIBRARY,
 } Trait;
 

@@ -120,7 +120,8 @@ static void spread(Graph *graph, size_t job_count, Direction direction)
 
 static bool mentions_cuda(const Job *job, const IncludeGraph *includes)
 {
-    bool found = job->language == LANGUAGE_CUDA || includes->traits & (TRAIT_CUDA | TRAIT_HIP);
+    bool found = job->language == LANGUAGE_CUDA ||
+                 includes->traits & (TRAIT_CUDA | TRAIT_HIP | TRAIT_CUDA_DIRECTIVE);
     VEC_EACH(inclusion, includes->inclusions)
         found |= inclusion->origin == ORIGIN_CUDA;
     return found;

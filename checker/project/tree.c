@@ -110,3 +110,14 @@ size_t tree_closeness(const char *a, const char *b)
         shared += *a == '/';
     return shared;
 }
+
+bool path_is_in_gpu_library(const char *path)
+{
+    static const char *const FOLDERS[] = {"/thrust/",          "/cub/",         "/libcudacxx/",
+                                          "/cuda/std/",        "/cuda/__",      "/include/nv/",
+                                          "/include/cutlass/", "/include/cute/"};
+    for (size_t i = 0; i < COUNT_OF(FOLDERS); i++)
+        if (strstr(path, FOLDERS[i]))
+            return tree_is_header(path) || !*path_extension(path);
+    return false;
+}

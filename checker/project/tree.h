@@ -13,3 +13,6 @@ bool tree_is_header(const char *path);
 
 // How many leading folders two absolute paths share.
 size_t tree_closeness(const char *a, const char *b);
+
+// Whether a header is part of a copy of Thrust, CUB, libcu++ or CUTLASS that a project carries.
+bool path_is_in_gpu_library(const char *path);

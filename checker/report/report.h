@@ -38,6 +38,7 @@ typedef struct Report {
     Sources sources;
     bool checked_sources; // false for a run, which has no files to count
     FileCounts files;
+    size_t unchecked_templates; // they can reach CUDA, and could not be instantiated
     HiddenCounts hidden;
     const Statistics *statistics; // null unless they were asked for
     VEC(Notice) notices;          // their strings live in the findings' arena

@@ -103,6 +103,7 @@ void *request_write(const Job *job, Anchors anchors, size_t *size)
     wire_put_string(out, job->source);
     wire_put_string(out, job->directory);
     wire_put_string(out, job->toolkit);
+    wire_put_string(out, job->epilogue);
     wire_put_number(out, job->language);
     wire_put_number(out, job->openmp);
     wire_put_number(out, job->per_thread_stream);
@@ -112,7 +113,7 @@ void *request_write(const Job *job, Anchors anchors, size_t *size)
     return bytes;
 }
 
-static char *take_path(WireReader *reader)
+static char *take_optional(WireReader *reader)
 {
     const char *path = wire_take_string(reader);
     return *path ? xstrdup(path) : NULL;
@@ -123,9 +124,10 @@ Job request_read(const void *bytes, size_t size, Anchors *anchors)
     WireReader reader = {bytes, size, false};
     anchors->bundled = wire_take_string(&reader);
     anchors->root = wire_take_string(&reader);
-    Job job = {.source = take_path(&reader)};
-    job.directory = take_path(&reader);
-    job.toolkit = take_path(&reader);
+    Job job = {.source = take_optional(&reader)};
+    job.directory = take_optional(&reader);
+    job.toolkit = take_optional(&reader);
+    job.epilogue = take_optional(&reader);
     job.language = (Language)wire_take_number(&reader);
     job.openmp = wire_take_number(&reader);
     job.per_thread_stream = wire_take_number(&reader);

@@ -13,6 +13,7 @@
 #include "support/strings.h"
 #include "workers/pool.h"
 #include "workers/protocol.h"
+#include "workers/templates.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -288,7 +289,7 @@ static Hash maker_key(void)
     return key;
 }
 
-Extraction *workers_run(const Job *jobs, size_t count, const WorkerOptions *options)
+static Extraction *extract(const Job *jobs, size_t count, const WorkerOptions *options)
 {
     Run run = {
         .jobs = jobs,
@@ -310,6 +311,52 @@ Extraction *workers_run(const Job *jobs, size_t count, const WorkerOptions *opti
         parse_misses(&run);
     run_free(&run);
     return run.extractions;
+}
+
+// If the second parse fails, the first unit stands.
+static void adopt(Extraction *first, Extraction *second)
+{
+    if (!second->unit)
+        return;
+    templates_carry_problems(first->unit, second->unit);
+    IrUnit *old = first->unit;
+    first->unit = second->unit;
+    second->unit = old;
+    first->hash = second->hash;
+    first->cached &= second->cached;
+}
+
+static void instantiate_templates(const Job *jobs, Extraction *extractions, size_t count,
+                                  WorkerOptions options)
+{
+    Map known = templates_list_instantiated(extractions, count);
+    VEC(Job) again = {0};
+    VEC(size_t) indexes = {0};
+    for (size_t i = 0; i < count; i++) {
+        Job job = jobs[i];
+        if (extractions[i].unit && !job.extracted &&
+            (job.epilogue = templates_epilogue(&known, extractions[i].unit, options.focus))) {
+            VEC_PUSH(again, job);
+            VEC_PUSH(indexes, i);
+        }
+    }
+    options.skip_unrelated = false;
+    Extraction *second = again.count ? extract(again.items, again.count, &options) : NULL;
+    for (size_t i = 0; i < again.count; i++) {
+        adopt(&extractions[indexes.items[i]], &second[i]);
+        free(again.items[i].epilogue);
+    }
+    extractions_free(second, again.count);
+    VEC_FREE(again);
+    VEC_FREE(indexes);
+    map_free(&known);
+}
+
+Extraction *workers_run(const Job *jobs, size_t count, const WorkerOptions *options)
+{
+    Extraction *extractions = extract(jobs, count, options);
+    instantiate_templates(jobs, extractions, count, *options);
+    return extractions;
 }
 
 void extractions_free(Extraction *extractions, size_t count)

@@ -14,6 +14,7 @@ typedef struct WorkerOptions {
     unsigned memory_limit; // megabytes for one worker; 0: the default
     bool list_system_inputs;
     bool skip_unrelated; // the jobs are a whole program, so those far from CUDA need no unit
+    const char *focus;   // only this file's unused templates are instantiated; null: all
     const Overlay *overlays;
     size_t overlay_count;
     // Either may be null. `cancelled` is polled every few milliseconds.

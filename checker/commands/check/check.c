@@ -55,6 +55,8 @@ static int compare_units(const void *left, const void *right)
 void check_extractions(const CheckRequest *request, Analysis *analysis, Report *report)
 {
     VEC(IrUnit *) units = {0};
+    analysis->config = request->config;
+    analysis->is_one_document = request->engine.focus != NULL;
     for (size_t i = 0; i < analysis->project.jobs.count; i++)
         if (analysis->extractions[i].unit)
             VEC_PUSH(units, analysis->extractions[i].unit);

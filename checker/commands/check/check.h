@@ -13,7 +13,9 @@ typedef struct Analysis {
     Extraction *extractions; // one for each of the project's jobs
     Program *program;        // null if no file gave a unit
     EngineReport engine;
-    Strings whole_files; // those, headers too, that were analysed in full; absolute
+    const Config *config;
+    bool is_one_document; // of an editor's, and not a whole program
+    Strings whole_files;  // those, headers too, that were analysed in full; absolute
 } Analysis;
 
 typedef struct CheckRequest {

@@ -1,5 +1,6 @@
 #include "commands/check/coverage.h"
 
+#include "commands/check/unseen_calls.h"
 #include "support/strings.h"
 
 #include <string.h>
@@ -156,7 +157,8 @@ static bool report_file(const Analysis *analysis, size_t index, Report *report)
         return false;
     }
     const IrUnit *unit = extraction->unit;
-    bool lost = unit && report_lost_code(report, unit);
+    bool lost = unit && (report_lost_code(report, unit) ||
+                         report_wholly_compiled_out(analysis, index, report));
     bool unfinished = unit && report_unfinished(report, unit, &analysis->engine.unfinished);
     ++*(lost || unfinished ? &report->files.partial : &report->files.analysed);
     return !lost && !unfinished;
@@ -199,5 +201,6 @@ void coverage_report(Analysis *analysis, Report *report)
         report_notice(report, NOTICE_REMARK, NULL,
                       "%zu file%s no bearing on CUDA, and needed no parsing", unparsed,
                       unparsed == 1 ? " has" : "s have");
+    report_unseen_calls(analysis, report);
     report_cut_short(report, &analysis->engine.cut_short);
 }

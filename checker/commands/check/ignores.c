@@ -159,9 +159,11 @@ static bool line_was_compiled(const Program *program, const char *file, uint32_t
 {
     for (size_t i = 0; program && i < program->unit_count; i++) {
         const IrUnit *unit = program->units[i].ir;
-        VEC_EACH(place, unit->places)
+        VEC_EACH(instr, unit->instrs) {
+            const IrPlace *place = &unit->places.items[instr->place];
             if (place->line == line && strcmp(ir_string(unit, place->file), file) == 0)
                 return true;
+        }
     }
     return false;
 }

@@ -114,6 +114,8 @@ ExitStatus session_close(Session *session, FILE *stream)
     if (session->options->strict && partial)
         report_notice(report, NOTICE_FAILURE, NULL, "--strict: %zu file%s only partly analysed",
                       partial, partial == 1 ? " was" : "s were");
+    else if (session->options->strict && report->unchecked_templates)
+        report_notice(report, NOTICE_FAILURE, NULL, "--strict: not every template was analysed");
     bool written = output_report(session->options, report, stream);
     ExitStatus status = written ? session_status(session) : EXIT_TROUBLE;
     session_free(session);

@@ -125,6 +125,7 @@ static void limit_whole_files(DocumentCheck *check)
 static void analyse(DocumentCheck *check, const Documents *documents)
 {
     overlay_buffers(check, documents);
+    check->request.workers.focus = check->path;
     check->seen = xcalloc(check->workspace->project.jobs.count + 1, sizeof(bool));
     add_own_jobs(check);
     if (check->extractions.count == 0)

@@ -259,6 +259,20 @@ static IrPlaceId place_of_call(Lowering *l, Node *call)
     return (IrPlaceId)l->unit->places.count - 1;
 }
 
+// These built-ins look at their operands without running them.
+static bool is_unevaluated(const char *name)
+{
+    static const char *const NAMES[] = {"__builtin_constant_p",
+                                        "__builtin_classify_type",
+                                        "__builtin_object_size",
+                                        "__builtin_dynamic_object_size",
+                                        "__builtin_assume",
+                                        "__assume",
+                                        "__noop",
+                                        NULL};
+    return string_among(name, NAMES);
+}
+
 IrReg lower_call(Lowering *l, Node *call, Goal goal)
 {
     Callee callee = callee_of(call);
@@ -269,6 +283,8 @@ IrReg lower_call(Lowering *l, Node *call, Goal goal)
         return result;
     if (callee.argument_count && string_after(spelling_of(l, callee.function), "__builtin_expect"))
         return value_of(l, callee.arguments);
+    if (is_unevaluated(spelling_of(l, callee.function)))
+        return emit_unknown(l, type_of(l, call));
     IrInstr instr = {.op = IR_CALL,
                      .flags = goal.flags,
                      .b = goal.target.address,

@@ -29,7 +29,23 @@ typedef struct ParseError {
     IrString file, message;
     unsigned offset;
     CXSourceLocation location;
+    bool hides_text; // the preprocessor did not read the file as its author meant
 } ParseError;
+
+// A declaration in one of the project's files, other than a namespace or a class.
+typedef struct Definition {
+    CXCursor cursor;
+    struct SourceFile *file;
+    unsigned begin, end;
+    bool has_body, is_template; // the second also for a member of one
+    bool reaches_cuda;          // as far as the names in its text tell
+} Definition;
+
+// Text that the preprocessor passed over, from its first directive to its last.
+typedef struct Skipped {
+    struct SourceFile *file;
+    unsigned begin, end;
+} Skipped;
 
 typedef struct Lowering {
     CXTranslationUnit tu;
@@ -52,7 +68,11 @@ typedef struct Lowering {
     VEC(const struct Summary *) summaries;
     VEC(Task) tasks, kernels;
     VEC(ParseError) errors;
-    bool has_errors; // anywhere, even in a system header
+    VEC(Definition) definitions;
+    VEC(Skipped) skipped;
+    Map cuda_names;   // of the project's functions, classes and macros that can reach CUDA
+    Map lowered_ends; // where the text of each lowered function ends
+    bool has_errors;  // anywhere, even in a system header
     IrTypeId int_type, size_type, difference_type, bool_type, function_type, other_type;
     Arena nodes;       // the trees of the current task
     Cursors scratch;   // children on their way into a tree

@@ -6,6 +6,8 @@
 #include "frontend/lower/symbols.h"
 #include "support/scan.h"
 
+#include <string.h>
+
 IrReg value_of(Lowering *l, Node *node)
 {
     IrReg value = evaluate(l, node, (Goal){.want = WANT_VALUE});
@@ -182,9 +184,26 @@ static bool needs_temporary(Lowering *l, Node *node, Want want)
     return needs_memory && !is_lvalue(l, node);
 }
 
+// The C library's `assert`, however many of the project's macros and casts stand around it.
+static bool is_assertion(Lowering *l, Node *node)
+{
+    return node->kind == CXCursor_ParenExpr && !type_of(l, node) &&
+           strcmp(ir_string(l->unit, system_macro_at(l, start_of(node->cursor))), "assert") == 0;
+}
+
+static IrReg evaluate_assertion(Lowering *l, Node *node, Goal goal)
+{
+    l->body->flags |= IR_IN_ASSERT;
+    evaluate(l, node, goal);
+    l->body->flags &= (uint16_t)~IR_IN_ASSERT;
+    return 0;
+}
+
 IrReg evaluate(Lowering *l, Node *node, Goal goal)
 {
     int64_t number = 0;
+    if (!(l->body->flags & IR_IN_ASSERT) && is_assertion(l, node))
+        return evaluate_assertion(l, node, goal);
     if (node->kind == NODE_TOO_DEEP) {
         emit_gap(l, place_of_name(l, node->cursor), "the code is nested too deeply");
         return 0;

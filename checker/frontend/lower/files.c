@@ -56,6 +56,10 @@ static uint32_t classify(const Lowering *l, const char *path, bool system)
     static const char *const modelled[] = {"/thrust/detail/", "/thrust/system/", "/thrust/device_",
                                            "/thrust/host_vector.h", NULL};
     bool in_toolkit = is_in_toolkit(l, path);
+    if (in_toolkit && path_within(path, job_bundled_folder()) &&
+        strstr(path + strlen(job_bundled_folder()),
+               "/torch/")) // PyTorch's stand-in, whose functions use CUDA
+        return IR_SYMBOL_SYSTEM;
     if (!system && !in_toolkit && !contains_any(path, modelled))
         return 0;
     if (is_standard_header(path))

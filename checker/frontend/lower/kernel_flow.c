@@ -28,8 +28,16 @@ void note_access(Flow *flow, Sources sources, unsigned access)
     if (is_ambiguous && access)
         access |= ACCESS_UNKNOWN;
     for (size_t i = 0; i < flow->summary->count && i < MAX_SOURCES; i++)
-        if (sources >> i & 1)
-            flow->summary->sources[i].access |= access;
+        if ((sources & ~flow->summary->replaced) >> i & 1)
+            flow->summary->sources[i].access |=
+                flow->summary->perhaps_replaced >> i & 1 ? access & ~(unsigned)ACCESS_ALWAYS : access;
+}
+
+static void note_replaced(Flow *flow, Sources sources, bool surely)
+{
+    flow->summary->perhaps_replaced |= sources;
+    if (surely && !flow->is_guarded && !flow->has_left && !(sources & (sources - 1)))
+        flow->summary->replaced |= sources;
 }
 
 static bool is_reference(CXType type)
@@ -77,6 +85,8 @@ static Sources take_address(Flow *flow, Node *node)
 {
     Lvalue lvalue = lvalue_of(flow, node);
     note_access(flow, held_by(flow, lvalue, node), ACCESS_UNKNOWN);
+    if (!clang_isConstQualifiedType(canonical_type(node->cursor)))
+        note_replaced(flow, held_by(flow, lvalue, node), false);
     return lvalue.through;
 }
 
@@ -93,9 +103,13 @@ static Sources assign(Flow *flow, Node *left, Sources value, unsigned access)
 {
     Lvalue lvalue = lvalue_of(flow, left);
     touch(flow, lvalue, left, access);
+    // An earlier copy of the pointer would still lead to what was given.
+    if (access == ACCESS_WRITE && (lvalue.param || lvalue.variable.kind == CXCursor_ParmDecl))
+        note_replaced(flow, held_by(flow, lvalue, left) & ~value, lvalue.param && !(flow->copied & held_by(flow, lvalue, left)));
     if (is_present(lvalue.variable)) {
         uint64_t *held = declaration_slot(&flow->holds, lvalue.variable);
         flow->is_alias_changed |= (value & ~*held) != 0;
+        flow->copied |= value;
         return *held |= value;
     }
     note_access(flow, value & ~held_by(flow, lvalue, left), ACCESS_UNKNOWN);
@@ -112,6 +126,7 @@ void declare_alias(Flow *flow, Node *variable)
                         : flow_through(flow, initializer);
     if (variable->kind != CXCursor_VarDecl) // a structured binding
         note_access(flow, value, ACCESS_UNKNOWN);
+    flow->copied |= value;
     if (value)
         *declaration_slot(&flow->holds, variable->cursor) |= value;
     else if (is_index(flow, initializer))
@@ -270,6 +285,8 @@ static void pass(Flow *flow, DeviceCall *call, uint32_t number, Lvalue lvalue, C
         if (source.param != number)
             continue;
         note_access(flow, given, source.access);
+        if (i < MAX_SOURCES && callee->perhaps_replaced >> i & 1 && source.offset != WHOLE && type.kind != CXType_Record)
+            note_replaced(flow, given, callee->replaced >> i & 1 && !(flow->copied & given));
         if (i < MAX_SOURCES && callee->returned >> i & 1)
             call->result |= given;
         if (source.offset == WHOLE && source.access & ACCESS_UNKNOWN)

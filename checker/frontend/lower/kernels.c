@@ -82,6 +82,7 @@ static void walk(Flow *flow, Node *function)
     flow->is_alias_changed = true;
     for (int pass = 0; pass < MOST_PASSES && flow->is_alias_changed; pass++) {
         flow->is_alias_changed = flow->is_guarded = flow->has_left = false;
+        summary->replaced = summary->perhaps_replaced = 0;
         for (size_t i = 0; i < summary->count; i++)
             summary->sources[i].access = i < MAX_SOURCES ? 0 : ACCESS_UNKNOWN;
         EACH_KID(kid, function) // a constructor's initializers, then the body

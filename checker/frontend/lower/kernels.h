@@ -20,6 +20,9 @@ typedef struct Summary {
     Source *sources;
     size_t count;
     Sources returned; // what its result may point into
+    // The pointers that it has overwritten, so that later uses are not of what it was given:
+    //     s.scratch = shared; s.scratch[i] = 0;    // s.scratch may arrive null
+    Sources replaced, perhaps_replaced;
 } Summary;
 
 typedef struct Flow {
@@ -29,6 +32,7 @@ typedef struct Flow {
     Map params;                   // to the number plus one
     Map holds;                    // a variable to the sources that it may point into
     Map indexes;                  // variables that count threads or iterations
+    Sources copied;               // into variables
     bool returns_reference;
     bool is_guarded;       // by a condition that could mean "this pointer is optional"
     bool has_left;         // such a condition may have ended the function or loop

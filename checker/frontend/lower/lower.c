@@ -1,15 +1,17 @@
 // Finds the definitions that a unit must hold, then lowers them and all that they name.
 #include "frontend/lower/lower.h"
 
+#include "frontend/lower/accounting.h"
 #include "frontend/lower/code.h"
+#include "frontend/lower/guesses.h"
 #include "frontend/lower/kernels.h"
 #include "frontend/lower/problems.h"
+#include "frontend/lower/reach.h"
 #include "frontend/lower/symbols.h"
-#include "support/scan.h"
 
 typedef struct Roots {
     Lowering *l;
-    Cursors variables, functions;
+    Cursors variables;
     Cursors definitions; // everything with braces, wanted or not
 } Roots;
 
@@ -35,20 +37,20 @@ static bool is_exported(CXCursor function)
 }
 
 // The others are lowered only if something names them.
-static bool is_root_function(Lowering *l, CXCursor function)
+static bool is_root_function(Lowering *l, const Definition *definition)
 {
-    if (!clang_isCursorDefinition(function) || is_compiler_written(function) ||
-        clang_CXXMethod_isDeleted(function) || is_in_template(function))
+    CXCursor function = definition->cursor;
+    if (!is_function_kind(function.kind) || !clang_isCursorDefinition(function) ||
+        is_compiler_written(function) || clang_CXXMethod_isDeleted(function) ||
+        definition->is_template)
         return false;
+    if (l->job->epilogue && is_instantiation(function) && clang_isInvalidDeclaration(function))
+        return false; // a wrong guess
     if (has_attribute(function, CXCursor_CUDAGlobalAttr) ||
         has_attribute(function, CXCursor_CUDADeviceAttr))
         return is_exported(function) && !is_instantiation(function) &&
                (has_attribute(function, CXCursor_CUDAGlobalAttr) || !is_device_only(function));
-    if (is_exported(function) || is_in_main_file(l, function))
-        return true;
-    size_t size = 0;
-    const char *text = written_text(l, function, &size);
-    return text && mentions_cuda(text, size);
+    return is_exported(function) || is_in_main_file(l, function) || definition->reaches_cuda;
 }
 
 static bool is_root_variable(Lowering *l, CXCursor variable)
@@ -64,26 +66,50 @@ static bool is_root_variable(Lowering *l, CXCursor variable)
     return is_shared || !clang_isConstQualifiedType(type) || !clang_isPODType(type);
 }
 
+static void add_definition(Lowering *l, CXCursor cursor)
+{
+    Spot begin = written_at(l, start_of(cursor)), end = written_at(l, end_of(cursor));
+    if (!begin.file || begin.file != end.file || end.offset < begin.offset)
+        begin = end = written_at(l, clang_getCursorLocation(cursor));
+    bool is_generic = cursor.kind == CXCursor_FunctionTemplate;
+    text_at(l, end);
+    VEC_PUSH(l->definitions,
+             (Definition){cursor, begin.file, begin.offset,
+                          end.offset < begin.file->size ? end.offset : (unsigned)begin.file->size,
+                          .has_body = (is_generic || is_function_kind(cursor.kind)) &&
+                                      clang_isCursorDefinition(cursor) &&
+                                      !clang_CXXMethod_isDefaulted(cursor) &&
+                                      !clang_CXXMethod_isDeleted(cursor),
+                          .is_template = is_generic || is_in_template(cursor)});
+}
+
+static bool is_in_epilogue(Lowering *l, CXCursor cursor)
+{
+    Spot spot = written_at(l, clang_getCursorLocation(cursor));
+    return l->job->epilogue && spot.offset >= own_size(l, spot.file);
+}
+
 static enum CXChildVisitResult find_roots(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     Roots *roots = data;
     Lowering *l = roots->l;
-    if (!clang_isDeclaration(cursor.kind) || origin_of(l, cursor))
+    if (!clang_isDeclaration(cursor.kind) || origin_of(l, cursor) || is_in_epilogue(l, cursor))
         return CXChildVisit_Continue;
+    bool is_template = cursor.kind == CXCursor_ClassTemplate ||
+                       cursor.kind == CXCursor_ClassTemplatePartialSpecialization;
     bool is_scope = cursor.kind == CXCursor_Namespace || cursor.kind == CXCursor_LinkageSpec ||
-                    cursor.kind == CXCursor_FriendDecl || is_record_kind(cursor.kind);
+                    cursor.kind == CXCursor_FriendDecl || is_record_kind(cursor.kind) ||
+                    cursor.kind == CXCursor_UnexposedDecl; // as C++20's `export` is
     if (l->errors.count && !is_scope)
         VEC_PUSH(roots->definitions, cursor);
-    if (is_function_kind(cursor.kind)) {
-        if (cursor.kind != CXCursor_FunctionDecl && is_instantiation(cursor) &&
-            !is_record_kind(parent.kind))
-            note_instantiated_method(l, cursor);
-        if (is_root_function(l, cursor))
-            VEC_PUSH(roots->functions, cursor);
-    } else if (cursor.kind == CXCursor_VarDecl && is_root_variable(l, cursor)) {
+    if (!is_scope && !is_template)
+        add_definition(l, cursor);
+    if (is_function_kind(cursor.kind) && cursor.kind != CXCursor_FunctionDecl &&
+        is_instantiation(cursor) && !is_record_kind(parent.kind) && !is_in_template(cursor))
+        note_instantiated_method(l, cursor);
+    else if (cursor.kind == CXCursor_VarDecl && is_root_variable(l, cursor))
         VEC_PUSH(roots->variables, cursor);
-    }
-    return is_scope ? CXChildVisit_Recurse : CXChildVisit_Continue;
+    return is_scope || is_template ? CXChildVisit_Recurse : CXChildVisit_Continue;
 }
 
 // Variables come first, so that their symbols are in the order of their initialization.
@@ -93,12 +119,13 @@ static void name_roots(Lowering *l)
     clang_visitChildren(clang_getTranslationUnitCursor(l->tu), find_roots, &roots);
     VEC_EACH(variable, roots.variables)
         symbol_of(l, *variable);
-    VEC_EACH(function, roots.functions)
-        symbol_of(l, *function);
+    find_cuda_reach(l);
+    VEC_EACH(definition, l->definitions)
+        if (is_root_function(l, definition))
+            symbol_of(l, definition->cursor);
     note_lost_definitions(l, &roots.definitions);
     VEC_FREE(roots.definitions);
     VEC_FREE(roots.variables);
-    VEC_FREE(roots.functions);
 }
 
 static void run_task(Lowering *l, Task task)
@@ -109,6 +136,8 @@ static void run_task(Lowering *l, Task task)
         summarize_kernel(l, task.symbol, task.cursor);
     else
         lower_function(l, task);
+    if (task.kind == TASK_FUNCTION || task.kind == TASK_PLAIN_LAMBDA || task.kind == TASK_LOST)
+        note_lowered(l, task.cursor);
     arena_free(&l->nodes);
     l->nodes = (Arena){0};
 }
@@ -136,8 +165,9 @@ static void free_lowering(Lowering *l)
 {
     records_free(l);
     files_free(l);
-    Map *maps[] = {&l->strings, &l->places,        &l->types,     &l->symbols,
-                   &l->keys,    &l->last_instance, &l->constants, &l->summary_ids};
+    Map *maps[] = {&l->strings,    &l->places,        &l->types,     &l->symbols,
+                   &l->keys,       &l->last_instance, &l->constants, &l->summary_ids,
+                   &l->cuda_names, &l->lowered_ends};
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_free(maps[i]);
     VEC_FREE(l->instances);
@@ -145,6 +175,8 @@ static void free_lowering(Lowering *l)
     VEC_FREE(l->kernels);
     VEC_FREE(l->summaries);
     VEC_FREE(l->errors);
+    VEC_FREE(l->definitions);
+    VEC_FREE(l->skipped);
     VEC_FREE(l->scratch);
     arena_free(&l->nodes);
     arena_free(&l->arena);
@@ -158,8 +190,10 @@ IrUnit *lower_unit(CXTranslationUnit tu, const Job *job)
     l.unit->per_thread_stream = job->per_thread_stream;
     types_start(&l);
     collect_errors(&l);
+    collect_skipped_ranges(&l);
     name_roots(&l);
     run_tasks(&l);
+    account_for_calls(&l);
     write_members(&l);
     free_lowering(&l);
     return l.unit;

@@ -1,4 +1,5 @@
 // OpenMP. With -fopenmp libclang hides a region's body, so the pragmas are read from the text.
+#include "frontend/lower/accounting.h"
 #include "frontend/lower/code.h"
 #include "frontend/lower/files.h"
 #include "support/scan.h"
@@ -13,6 +14,8 @@ typedef enum Directive {
     INITIAL_THREAD = 1 << 4,
     PRIVATES = 1 << 5,
 } Directive;
+
+static const unsigned WHOLE_FILE = UINT32_MAX; // in the place of an offset
 
 static unsigned directive_of(const char *word)
 {
@@ -45,16 +48,29 @@ static unsigned read_directives(const char *word, const char *end)
     return directives;
 }
 
-static void list_pragmas(SourceFile *file)
+// If the statement is skipped with it, this is a second inclusion of the file.
+static bool is_switched_off(const Lowering *l, SourceFile *file, const char *pragma)
+{
+    const Skipped *range = skipped_range_at(l, (Spot){file, (unsigned)(pragma - file->text)});
+    const char *next = skip_blanks(end_of_line(pragma));
+    while (*next == '#')
+        next = skip_blanks(end_of_line(next));
+    return range && range->end <= (unsigned)(next - file->text);
+}
+
+static void list_pragmas(const Lowering *l, SourceFile *file)
 {
     file->pragmas_listed = true;
-    if (!strstr(file->text, "omp "))
+    if (!strstr(file->text, "omp"))
         return;
     unsigned pending = 0;
     for (const char *at = skip_blanks(file->text); *at;) {
         if (*at == '#') {
             const char *words = after_word(after_word(next_token(at), "pragma"), "omp");
+            words = words && !is_switched_off(l, file, at) ? words : NULL;
             pending |= words ? read_directives(words, end_of_line(at)) : 0;
+            if (after_word(words, "threadprivate"))
+                *map_slot(&file->pragmas, &WHOLE_FILE, sizeof WHOLE_FILE) = PRIVATES;
             at = skip_blanks(end_of_line(at));
             continue;
         }
@@ -73,7 +89,7 @@ static unsigned take_directives(Lowering *l, Node *statement)
     if (!*text_at(l, spot) || spot.offset == l->body->last_pragma)
         return 0;
     if (!spot.file->pragmas_listed)
-        list_pragmas(spot.file);
+        list_pragmas(l, spot.file);
     unsigned directives = (unsigned)map_get(&spot.file->pragmas, &spot.offset, sizeof spot.offset);
     if (directives)
         l->body->last_pragma = spot.offset;
@@ -129,7 +145,8 @@ bool lower_with_pragma(Lowering *l, Node *statement)
         return false;
     size_t begin = next_instruction(l);
     const SourceFile *file = written_at(l, start_of(statement->cursor)).file;
-    bool privates = directives & PRIVATES || strstr(file->text, "threadprivate");
+    bool privates =
+        directives & PRIVATES || map_get(&file->pragmas, &WHOLE_FILE, sizeof WHOLE_FILE);
     if (directives & PARALLEL)
         emit(l, (IrInstr){.op = IR_PARALLEL,
                           .flags = privates ? IR_PRIVATES : 0,

@@ -2,6 +2,7 @@
 #include "frontend/lower/problems.h"
 
 #include "support/scan.h"
+#include "support/strings.h"
 
 #include <string.h>
 
@@ -17,6 +18,39 @@ static void note_missing_header(Lowering *l, const char *message, CXSourceLocati
     VEC_PUSH(l->unit->problems, (IrProblem){IR_PROBLEM_MISSING_HEADER, place, 0, name});
 }
 
+// The file was read otherwise than meant, or not to its end, or its author says that this is no
+// way to compile it.
+static bool hides_text(Lowering *l, CXDiagnostic diagnostic, const char *message)
+{
+    static const char *const OPENINGS[] = {"unterminated",
+                                           "#include nested too deeply",
+                                           "cannot open file",
+                                           "error opening file",
+                                           "UTF-16",
+                                           "UTF-32",
+                                           "#endif without",
+                                           "#else without",
+                                           "#else after",
+                                           "expected \"FILENAME\"",
+                                           "version control conflict",
+                                           NULL};
+    return string_starts_with_any(message, OPENINGS) ||
+           strcmp(keep_clang(l, clang_getDiagnosticCategoryText(diagnostic)),
+                  "User-Defined Issue") == 0;
+}
+
+// Such an error drops the whole body of that instantiation, and says nothing of the others.
+static bool is_in_instantiation(Lowering *l, CXDiagnostic diagnostic)
+{
+    CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(notes); i++)
+        if (string_after(
+                keep_clang(l, clang_getDiagnosticSpelling(clang_getDiagnosticInSet(notes, i))),
+                "in instantiation of"))
+            return true;
+    return false;
+}
+
 static void note_error(Lowering *l, CXDiagnostic diagnostic)
 {
     const char *message = keep_clang(l, clang_getDiagnosticSpelling(diagnostic));
@@ -24,9 +58,10 @@ static void note_error(Lowering *l, CXDiagnostic diagnostic)
     Spot spot = written_at(l, location);
     note_missing_header(l, message, location);
     l->has_errors = true;
-    if (spot.file && !spot.file->origin)
-        VEC_PUSH(l->errors,
-                 (ParseError){spot.file->path, intern(l, message), spot.offset, location});
+    if (spot.file && !spot.file->origin &&
+        !(l->job->epilogue && is_in_instantiation(l, diagnostic)))
+        VEC_PUSH(l->errors, (ParseError){spot.file->path, intern(l, message), spot.offset, location,
+                                         hides_text(l, diagnostic, message)});
 }
 
 void collect_errors(Lowering *l)
@@ -59,7 +94,8 @@ const ParseError *first_error_in(Lowering *l, CXCursor cursor)
 void add_lost_code(Lowering *l, IrPlaceId place, IrString function, IrString reason)
 {
     VEC_EACH(known, l->unit->problems) // a template's instantiations fail alike
-        if (known->place == place && known->function == function)
+        if (known->kind == IR_PROBLEM_LOST_CODE && known->place == place &&
+            known->function == function)
             return;
     VEC_PUSH(l->unit->problems, (IrProblem){IR_PROBLEM_LOST_CODE, place, function, reason});
 }

@@ -12,22 +12,11 @@ void close_block(Lowering *l, unsigned depth, Node *block)
     close_scopes(l, depth, needs_place ? place_of_last_character(l, block->cursor) : 0);
 }
 
-static bool is_assertion(Lowering *l, Node *node)
-{
-    IrString macro =
-        node->kind == CXCursor_ParenExpr ? system_macro_at(l, start_of(node->cursor)) : 0;
-    return strcmp(ir_string(l->unit, macro), "assert") == 0;
-}
-
 void lower_full_expression(Lowering *l, Node *node)
 {
-    uint16_t flags = l->body->flags;
-    if (is_assertion(l, node->kind == CXCursor_UnexposedExpr && node->count ? node->kids : node))
-        l->body->flags |= IR_IN_ASSERT;
     unsigned outside = open_scope(l);
     discard(l, node);
     close_block(l, outside, node);
-    l->body->flags = flags;
 }
 
 void initialize_fully(Lowering *l, Destination target, Node *initializer)

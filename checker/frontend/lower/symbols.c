@@ -101,6 +101,13 @@ static bool is_noexcept(CXCursor function)
            kind == CXCursor_ExceptionSpecificationKind_DynamicNone;
 }
 
+// After a failed assertion a test is over, and what it leaves behind does not matter. GoogleTest's
+// macros assign their message to a helper, and only then return. Other frameworks throw.
+static bool fails_a_test(const char *name)
+{
+    return strcmp(name, "testing::internal::AssertHelper::operator=") == 0;
+}
+
 // In C, a call declares an unknown function by itself, with nothing but a name.
 static bool is_implicitly_declared(Lowering *l, CXCursor function)
 {
@@ -149,7 +156,7 @@ static void describe_function(Lowering *l, CXCursor function, IrSymbol *symbol)
     symbol->flags |= function_origin(l, function, ir_string(l->unit, symbol->name));
     if (clang_Cursor_isFunctionInlined(function) || is_instantiation(function))
         symbol->flags |= IR_SYMBOL_INLINE;
-    if (is_noreturn(l, function))
+    if (is_noreturn(l, function) || fails_a_test(ir_string(l->unit, symbol->name)))
         symbol->flags |= IR_SYMBOL_NORETURN;
     if (takes_format(canonical_type(function)))
         symbol->flags |= IR_SYMBOL_FORMATS;

@@ -1,0 +1,127 @@
+#include "commands/check/unseen_calls.h"
+
+#include "support/scan.h"
+#include "workers/templates.h"
+
+#include <string.h>
+
+static const char *file_of(const IrUnit *unit, IrPlaceId place)
+{
+    return ir_string(unit, unit->places.items[place].file);
+}
+
+// Code under `#if 0` is a comment.
+static bool is_compiled_out(const IrUnit *unit, const IrProblem *problem)
+{
+    return problem->kind == IR_PROBLEM_COMPILED_OUT &&
+           !after_word(after_word(next_token(ir_string(unit, problem->text)), "if"), "0");
+}
+
+static const char *describe(Report *report, const IrUnit *unit, const IrProblem *problem)
+{
+    return arena_format(&report->findings.arena, "%s:%u, after '%s'",
+                        sources_name(&report->sources, file_of(unit, problem->place)),
+                        unit->places.items[problem->place].line, ir_string(unit, problem->text));
+}
+
+static bool calls_cuda(const IrUnit *unit, const char *file)
+{
+    VEC_EACH(instr, unit->instrs) {
+        const IrSymbol *callee = &unit->symbols.items[instr->op == IR_CALL ? instr->number : 0];
+        const char *name = ir_string(unit, instr->via ? instr->via : callee->name);
+        bool is_cuda = instr->op == IR_LAUNCH ||
+                       (instr->op == IR_CALL && api_prefix_library(name)) ||
+                       callee->flags & IR_SYMBOL_TOOLKIT;
+        if (is_cuda && (!file || strcmp(file_of(unit, instr->place), file) == 0))
+            return true;
+    }
+    return false;
+}
+
+bool report_wholly_compiled_out(const Analysis *analysis, size_t job, Report *report)
+{
+    const IrUnit *unit = analysis->extractions[job].unit;
+    const char *source = ir_string(unit, unit->source);
+    if (!analysis->project.jobs.items[job].guessed)
+        return false;
+    VEC_EACH(problem, unit->problems) {
+        if (!is_compiled_out(unit, problem) || strcmp(file_of(unit, problem->place), source) != 0)
+            continue;
+        if (calls_cuda(unit, source))
+            return false;
+        report_notice(
+            report, NOTICE_PARTIAL, source,
+            "partly analysed (the guessed flags compile out all its CUDA calls, as at %s)",
+            describe(report, unit, problem));
+        return true;
+    }
+    return false;
+}
+
+typedef struct Tally {
+    size_t compiled_out;
+    const char *first;
+    bool lost, analysed;
+    Map seen;
+} Tally;
+
+static void tally_unit(Tally *tally, const IrUnit *unit, Report *report)
+{
+    tally->analysed = tally->analysed || calls_cuda(unit, NULL);
+    VEC_EACH(problem, unit->problems) {
+        tally->lost |= problem->kind == IR_PROBLEM_LOST_CODE && !problem->function;
+        const char *where = is_compiled_out(unit, problem) ? describe(report, unit, problem) : NULL;
+        if (where && !(*map_slot_string(&tally->seen, where))++ && !tally->compiled_out++)
+            tally->first = where;
+    }
+}
+
+static void report_templates(const Analysis *analysis, Report *report)
+{
+    size_t count = analysis->project.jobs.count;
+    Map known = templates_list_instantiated(analysis->extractions, count);
+    VEC(const char *) names = {0};
+    Arena *arena = &report->findings.arena;
+    for (size_t i = 0; i < count; i++) {
+        const IrUnit *unit = analysis->extractions[i].unit;
+        if (unit)
+            VEC_EACH(problem, unit->problems)
+                if (templates_claim(&known, unit, problem) &&
+                    !config_excludes(analysis->config, file_of(unit, problem->place)))
+                    VEC_PUSH(
+                        names,
+                        arena_format(arena, "%s (%s:%u)", ir_string(unit, problem->function),
+                                     sources_name(&report->sources, file_of(unit, problem->place)),
+                                     unit->places.items[problem->place].line));
+    }
+    if (names.count) {
+        Notice *notice = report_notice(report, NOTICE_REMARK, NULL,
+                                       "%zu template%s not analysed, since nothing instantiates %s "
+                                       "and no guessed arguments fit",
+                                       names.count, names.count == 1 ? " was" : "s were",
+                                       names.count == 1 ? "it" : "them");
+        notice->functions =
+            arena_copy(arena, (const void *)names.items, names.count * sizeof *names.items);
+        notice->function_count = report->unchecked_templates = names.count;
+    }
+    VEC_FREE(names);
+    map_free(&known);
+}
+
+void report_unseen_calls(const Analysis *analysis, Report *report)
+{
+    Tally tally = {0};
+    for (size_t i = 0; i < analysis->project.jobs.count; i++)
+        if (analysis->extractions[i].unit)
+            tally_unit(&tally, analysis->extractions[i].unit, report);
+    map_free(&tally.seen);
+    report_templates(analysis, report);
+    if (tally.compiled_out)
+        report_notice(report, NOTICE_REMARK, NULL,
+                      "%zu line%s with CUDA calls %s compiled out%s %s", tally.compiled_out,
+                      plural(tally.compiled_out), tally.compiled_out == 1 ? "is" : "are",
+                      tally.compiled_out == 1 ? ":" : ", the first at", tally.first);
+    if (!tally.analysed && !analysis->is_one_document &&
+        (tally.compiled_out || tally.lost || report->unchecked_templates))
+        report_notice(report, NOTICE_FAILURE, NULL, "not one CUDA call could be analysed");
+}

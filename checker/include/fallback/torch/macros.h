@@ -1,0 +1,63 @@
+// PyTorch's macros, for extension.h. A failed check ends the path, and a dispatch takes one type.
+#pragma once
+
+#ifdef __CUDACC__
+#define CUDAVET_EVERYWHERE __host__ __device__
+#else
+#define CUDAVET_EVERYWHERE
+#endif
+#define C10_HOST_DEVICE CUDAVET_EVERYWHERE
+
+#define TORCH_CHECK(condition, ...) if (!(condition)) { ::c10::fail(); }
+#define TORCH_CHECK_VALUE TORCH_CHECK
+#define TORCH_CHECK_TYPE TORCH_CHECK
+#define TORCH_CHECK_INDEX TORCH_CHECK
+#define TORCH_INTERNAL_ASSERT TORCH_CHECK
+#define AT_ASSERT TORCH_CHECK
+#define AT_ASSERTM TORCH_CHECK
+#define AT_CHECK TORCH_CHECK
+#define TORCH_CHECK_EQ(a, b) TORCH_CHECK((a) == (b))
+#define TORCH_WARN(...) (void)0
+#define AT_ERROR(...) ::c10::fail()
+#define C10_CUDA_CHECK(call) do { if ((call) != cudaSuccess) ::c10::fail(); } while (0)
+#define AT_CUDA_CHECK C10_CUDA_CHECK
+#define C10_CUDA_KERNEL_LAUNCH_CHECK() C10_CUDA_CHECK(cudaGetLastError())
+
+#define CUDAVET_BINDINGS(number, name) CUDAVET_BINDINGS_AT(number, name)
+#define CUDAVET_BINDINGS_AT(number, name) static void bindings_##number(::torch::Library &name)
+#define TORCH_LIBRARY(space, name) CUDAVET_BINDINGS(__COUNTER__, name)
+#define TORCH_LIBRARY_FRAGMENT TORCH_LIBRARY
+#define TORCH_LIBRARY_IMPL(space, key, name) CUDAVET_BINDINGS(__COUNTER__, name)
+#ifndef PYBIND11_MODULE
+#define PYBIND11_MODULE TORCH_LIBRARY
+#endif
+#define TORCH_FN(function) function
+
+#define CUDAVET_DISPATCH(alias, type, selector, ...) \
+    [&] { (void)(selector); using alias = type; return __VA_ARGS__(); }()
+#define AT_DISPATCH_INDEX_TYPES(selector, name, ...) CUDAVET_DISPATCH(index_t, int64_t, selector, __VA_ARGS__)
+#define AT_DISPATCH_INTEGRAL_TYPES(selector, name, ...) CUDAVET_DISPATCH(scalar_t, int, selector, __VA_ARGS__)
+#define AT_DISPATCH_FLOATING_TYPES(selector, name, ...) CUDAVET_DISPATCH(scalar_t, float, selector, __VA_ARGS__)
+#define AT_DISPATCH_INTEGRAL_TYPES_AND(also, ...) AT_DISPATCH_INTEGRAL_TYPES(__VA_ARGS__)
+#define AT_DISPATCH_FLOATING_TYPES_AND(also, ...) AT_DISPATCH_FLOATING_TYPES(__VA_ARGS__)
+#define AT_DISPATCH_FLOATING_TYPES_AND2(also, ...) AT_DISPATCH_FLOATING_TYPES_AND(__VA_ARGS__)
+#define AT_DISPATCH_FLOATING_TYPES_AND3(also, ...) AT_DISPATCH_FLOATING_TYPES_AND2(__VA_ARGS__)
+#define AT_DISPATCH_FLOATING_TYPES_AND_HALF AT_DISPATCH_FLOATING_TYPES
+#define AT_DISPATCH_REDUCED_FLOATING_TYPES AT_DISPATCH_FLOATING_TYPES
+#define AT_DISPATCH_FLOATING_AND_COMPLEX_TYPES_AND1 AT_DISPATCH_FLOATING_TYPES_AND
+#define AT_DISPATCH_ALL_TYPES AT_DISPATCH_FLOATING_TYPES
+#define AT_DISPATCH_ALL_TYPES_AND AT_DISPATCH_FLOATING_TYPES_AND
+#define AT_DISPATCH_ALL_TYPES_AND2 AT_DISPATCH_FLOATING_TYPES_AND2
+#define AT_DISPATCH_ALL_TYPES_AND3 AT_DISPATCH_FLOATING_TYPES_AND3
+#define AT_DISPATCH_ALL_TYPES_AND_COMPLEX AT_DISPATCH_FLOATING_TYPES
+#define AT_DISPATCH_ALL_TYPES_AND_COMPLEX_AND AT_DISPATCH_FLOATING_TYPES_AND
+#define AT_DISPATCH_ALL_TYPES_AND_COMPLEX_AND2 AT_DISPATCH_FLOATING_TYPES_AND2
+#define AT_DISPATCH_ALL_TYPES_AND_COMPLEX_AND3 AT_DISPATCH_FLOATING_TYPES_AND3
+#define AT_DISPATCH_FLOATING_AND_COMPLEX_TYPES AT_DISPATCH_FLOATING_TYPES
+#define AT_DISPATCH_FLOATING_AND_COMPLEX_TYPES_AND2 AT_DISPATCH_FLOATING_TYPES_AND2
+#define AT_DISPATCH_FLOATING_AND_COMPLEX_TYPES_AND3 AT_DISPATCH_FLOATING_TYPES_AND3
+
+// Of a project's own list of cases, the first is taken.
+#define AT_DISPATCH_SWITCH(selector, name, ...) [&] { (void)(selector); __VA_ARGS__ }()
+#define AT_DISPATCH_CASE(type, ...) { using scalar_t = float; return __VA_ARGS__(); }
+#define AT_DISPATCH_CASE_FLOATING_TYPES(...) AT_DISPATCH_CASE(0, __VA_ARGS__)
