@@ -9,6 +9,7 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -19,10 +20,55 @@
 static char name[64], path[PATH_MAX];
 static LogHeader unshared, *header;
 static unsigned generation = 1;
+static RunStatus *status;
+static uid_t first_user;
 
 static int open_log(int flags)
 {
-    return (int)syscall(SYS_openat, AT_FDCWD, path, flags | O_RDWR | O_CLOEXEC, 0600);
+    int file = (int)syscall(SYS_openat, AT_FDCWD, path, flags | O_RDWR | O_CLOEXEC, 0600);
+    if (file < 0)
+        log_lost(errno);
+    return file;
+}
+
+__attribute__((constructor)) static void map_status(void)
+{
+    char status_path[PATH_MAX];
+    if (status || !settings_path(RUN_STATUS, status_path, sizeof status_path))
+        return;
+    int file = (int)syscall(SYS_openat, AT_FDCWD, status_path, O_RDWR | O_CLOEXEC);
+    if (file < 0)
+        return;
+    void *shared = mmap(NULL, sizeof *status, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    status = shared == MAP_FAILED ? NULL : shared;
+    first_user = geteuid();
+    syscall(SYS_close, file);
+}
+
+void log_lost(int error)
+{
+    map_status();
+    int32_t none = LOSS_NONE;
+    Loss loss = error == EACCES && geteuid() != first_user ? LOSS_USER_ID : LOSS_LOG;
+    if (status && atomic_compare_exchange_strong(&status->loss, &none, loss)) {
+        status->error = error;
+        status->process = getpid();
+        status->user = (int32_t)geteuid();
+    }
+}
+
+// A short write sets no errno, but the next one does.
+static bool write_whole(int file, const void *bytes, size_t size)
+{
+    for (const char *next = bytes, *end = next + size; next < end;) {
+        long written = syscall(SYS_write, file, next, end - next);
+        if (written < 0 && errno != EINTR) {
+            log_lost(errno);
+            return false;
+        }
+        next += written > 0 ? written : 0;
+    }
+    return true;
 }
 
 // Names sort by time. A process id would not do: exec keeps it.
@@ -37,7 +83,7 @@ static void create(void)
     if (file < 0)
         return;
     const LogHeader empty = {0};
-    if (syscall(SYS_write, file, &empty, sizeof empty) == sizeof empty) {
+    if (write_whole(file, &empty, sizeof empty)) {
         void *shared = mmap(NULL, sizeof empty, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
         header = shared == MAP_FAILED ? header : shared;
     }
@@ -116,7 +162,7 @@ void record_write(Record *record)
     record->text[record->length++] = '\n';
     int file = path[0] ? open_log(O_APPEND) : -1;
     if (file >= 0) {
-        syscall(SYS_write, file, record->text, record->length);
+        write_whole(file, record->text, record->length);
         syscall(SYS_close, file);
     }
     errno = saved_errno;

@@ -19,6 +19,9 @@ void log_record(const char *format, ...);
 void record_add(Record *record, const char *format, ...);
 void record_write(Record *record);
 
+// Tells cudavet that this process, or the one that it becomes, cannot log. It allocates nothing.
+void log_lost(int error);
+
 LogHeader *log_counters(void);
 const char *log_name(void);
 

@@ -15,6 +15,7 @@
 //   unobserved  PATH REASON
 //   fatal       MESSAGE
 //
+// Each process also maps RUN_STATUS as it starts, so that it can say that it has lost its log.
 // If the folder holds RUN_SOCKET, the process connects to it at each new site, sends
 // "LOG SITE FUNCTION" as one packet, and gets an InjectionOrder back.
 // RUN_KERNELS holds a line for each kernel: its name, then the Access bits of each parameter.
@@ -25,10 +26,15 @@
 #define RUN_FOLDER_VARIABLE "CUDAVET_RUN"
 #define RUN_TARGET_VARIABLE "CUDAVET_TARGET"
 #define RUN_DEVICES_VARIABLE "CUDAVET_DEVICES"
+// What cudavet put at the head of LD_PRELOAD and LD_LIBRARY_PATH, for children that lose those.
+#define RUN_PRELOAD_VARIABLE "CUDAVET_PRELOAD"
+#define RUN_LIBRARIES_VARIABLE "CUDAVET_LIBRARIES"
+#define RUN_ASAN_OPTIONS "verify_asan_link_order=0"
 
 #define RUN_LOG_SUFFIX ".log"
 #define RUN_SOCKET "inject"
 #define RUN_KERNELS "kernels"
+#define RUN_STATUS "status"
 
 #define REASON_HIDDEN_RUNTIME "hidden-runtime" // it holds a CUDA runtime that has no symbols
 #define REASON_NOT_PATCHED "not-patched"       // its CUDA functions could not be redirected
@@ -43,6 +49,19 @@ typedef struct LogHeader {
     uint64_t calls;
     uint64_t kernels_skipped;
 } LogHeader;
+
+typedef enum Loss {
+    LOSS_NONE,
+    LOSS_LOG,     // a record could not be written
+    LOSS_USER_ID, // the process may no longer open the folder or the library
+} Loss;
+
+// The first loss of any process.
+typedef struct RunStatus {
+    _Atomic int32_t loss;
+    int32_t error; // an errno
+    int32_t process, user;
+} RunStatus;
 
 // The injections that match a site. Each counts its own matches.
 typedef struct InjectionOrder {

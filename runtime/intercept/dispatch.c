@@ -1,4 +1,5 @@
 // Where every CUDA call arrives.
+#include "runtime/base/alloc.h"
 #include "runtime/base/backend.h"
 #include "runtime/base/hook.h"
 #include "runtime/base/lock.h"
@@ -11,6 +12,16 @@
 
 #include <errno.h>
 #include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+// It would shadow the terabytes that are reserved for devices, and cannot single-step.
+static void refuse_valgrind(void)
+{
+    const char *preloaded = getenv("LD_PRELOAD");
+    if (preloaded && strstr(preloaded, "/vgpreload_core"))
+        give_up("it cannot work under valgrind; use one of the two at a time");
+}
 
 // Threads that arrive together each do this. None may wait for another, which could be waiting
 // for the dynamic loader.
@@ -20,6 +31,7 @@ static void start(void)
     if (atomic_load_explicit(&started, memory_order_acquire))
         return;
     inside_library = true;
+    refuse_valgrind();
     libc_start();
     image_find_decompressors();
     backend_start();

@@ -13,6 +13,7 @@
 
 enum { PAGES_PER_STEP = 4 };
 
+static const int NUMBERS[] = {SIGSEGV, SIGTRAP};
 static atomic_bool started;
 static struct sigaction programs[2]; // for SIGSEGV and SIGTRAP
 
@@ -44,7 +45,7 @@ static void pass_to_program(int number, siginfo_t *info, void *context)
         program_action(number)->sa_handler = SIG_DFL;
     if (!(action.sa_flags & SA_NODEFER))
         sigaddset(&action.sa_mask, number);
-    pthread_sigmask(SIG_BLOCK, &action.sa_mask, NULL);
+    NEXT(pthread_sigmask)(SIG_BLOCK, &action.sa_mask, NULL);
     if (action.sa_flags & SA_SIGINFO)
         action.sa_sigaction(number, info, context);
     else
@@ -135,9 +136,48 @@ static int install(int number, int program_flags)
     return NEXT(sigaction)(number, &ours, NULL);
 }
 
+// A fault that is blocked kills the process, so a program only believes that it blocks these two.
+static int change_mask(int (*change)(int, const sigset_t *, sigset_t *), int how,
+                       const sigset_t *set, sigset_t *old)
+{
+    static THREAD_LOCAL bool believed[2];
+    bool before[] = {believed[0], believed[1]};
+    sigset_t allowed;
+    if (set)
+        allowed = *set;
+    for (size_t i = 0; set && i < 2; i++) {
+        bool named = sigismember(set, NUMBERS[i]);
+        believed[i] = named ? how != SIG_UNBLOCK : believed[i] && how != SIG_SETMASK;
+        if (how != SIG_UNBLOCK)
+            sigdelset(&allowed, NUMBERS[i]);
+    }
+    int result = change(how, set ? &allowed : NULL, old);
+    for (size_t i = 0; old && result == 0 && i < 2; i++)
+        if (before[i])
+            sigaddset(old, NUMBERS[i]);
+    return result;
+}
+
+EXPORTED int pthread_sigmask(int how, const sigset_t *newmask, sigset_t *oldmask)
+{
+    return change_mask(NEXT(pthread_sigmask), how, newmask, oldmask);
+}
+
+EXPORTED int sigprocmask(int how, const sigset_t *set, sigset_t *oset)
+{
+    return change_mask(NEXT(sigprocmask), how, set, oset);
+}
+
+// The mask that a process inherits passes through neither.
+__attribute__((constructor)) static void unblock_inherited(void)
+{
+    sigset_t inherited;
+    NEXT(pthread_sigmask)(SIG_BLOCK, NULL, &inherited);
+    pthread_sigmask(SIG_SETMASK, &inherited, NULL);
+}
+
 void signals_start(void)
 {
-    static const int NUMBERS[] = {SIGSEGV, SIGTRAP};
     if (started)
         return;
     for (size_t i = 0; i < 2; i++)
@@ -151,8 +191,12 @@ EXPORTED int sigaction(int sig, const struct sigaction *restrict act,
                        struct sigaction *restrict oact)
 {
     struct sigaction *kept = program_action(sig);
-    if (!kept)
-        return NEXT(sigaction)(sig, act, oact);
+    if (!kept) {
+        struct sigaction allowing = act ? *act : (struct sigaction){0};
+        for (size_t i = 0; i < 2; i++)
+            sigdelset(&allowing.sa_mask, NUMBERS[i]);
+        return NEXT(sigaction)(sig, act ? &allowing : NULL, oact);
+    }
     if (oact)
         *oact = *kept;
     if (act)

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_ADDED = 8 };
+enum { MAX_ADDED = 16 };
 
 typedef struct Variables {
     char **items;
@@ -46,16 +46,17 @@ static void load_library(Variables *variables, Backend backend, const char *libr
     Arena *arena = variables->arena;
     bool emulates = backend == BACKEND_EMULATED;
     const char *name = emulates ? "libcudavet.so" : "libcudavet-gpu.so";
-    if (strchr(libraries, ' '))
-        prepend(variables, "LD_PRELOAD", name);
-    else if (emulates)
-        prepend(variables, "LD_PRELOAD",
-                arena_format(arena, "%s/%s:%s/emulated/libcuda.so.1", libraries, name, libraries));
-    else
-        prepend(variables, "LD_PRELOAD", arena_format(arena, "%s/%s", libraries, name));
-    prepend(variables, "LD_LIBRARY_PATH",
-            emulates ? arena_format(arena, "%s/emulated:%s", libraries, libraries) : libraries);
-    prepend(variables, "ASAN_OPTIONS", "verify_asan_link_order=0");
+    const char *preload = strchr(libraries, ' ') ? name
+                          : emulates ? arena_format(arena, "%s/%s:%s/emulated/libcuda.so.1",
+                                                    libraries, name, libraries)
+                                     : arena_format(arena, "%s/%s", libraries, name);
+    const char *search =
+        emulates ? arena_format(arena, "%s/emulated:%s", libraries, libraries) : libraries;
+    prepend(variables, "LD_PRELOAD", preload);
+    prepend(variables, "LD_LIBRARY_PATH", search);
+    set(variables, RUN_PRELOAD_VARIABLE, preload);
+    set(variables, RUN_LIBRARIES_VARIABLE, search);
+    prepend(variables, "ASAN_OPTIONS", RUN_ASAN_OPTIONS);
     prepend(variables, "TSAN_OPTIONS", "report_signal_unsafe=0"); // the fault handler allocates
 }
 

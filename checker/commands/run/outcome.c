@@ -91,7 +91,7 @@ void outcome_gather(const RunOptions *options, Logs *logs, RunResult *result)
         result->error = arena_format(&result->arena,
                                      "no CUDA call was observed in '%s', which ended with status "
                                      "%d; if it makes any, it must be "
-                                     "dynamically linked, not set-uid, and keep its environment",
+                                     "dynamically linked and not set-uid",
                                      options->argv[0], result->exit_status);
     if (!result->error && options->backend == BACKEND_GPU && found_no_gpu(result))
         result->error =

@@ -4,6 +4,7 @@
 #include "commands/run/environment.h"
 #include "commands/run/injections.h"
 #include "commands/run/outcome.h"
+#include "commands/run/status.h"
 #include "commands/run/supervise.h"
 #include "support/path.h"
 
@@ -57,15 +58,20 @@ static void run_in(const char *folder, const RunOptions *options, RunResult *res
         return;
     Logs logs = {.folder = folder, .symbols.arena = &result->arena};
     PollHandler handler = {-1, answer_question, &(Questions){options, &logs}};
-    if (!write_kernels(options, folder) ||
+    int status = status_create(folder);
+    if (status < 0 || !write_kernels(options, folder) ||
         (options->injection_count && (handler.file = injections_listen(folder)) < 0)) {
         result->error =
             arena_format(&result->arena, "cannot prepare '%s': %s", folder, strerror(errno));
+        if (status >= 0)
+            close(status);
         return;
     }
     note_ending(options, supervise(options, environment, &handler), result);
     if (handler.file >= 0)
         close(handler.file);
+    const char *loss = status_explain_loss(status, folder, &result->arena);
+    result->error = result->error ? result->error : loss;
     if (result->started)
         outcome_gather(options, &logs, result);
     logs_free(&logs);
