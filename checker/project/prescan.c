@@ -178,12 +178,16 @@ static void note_token(Scanner *scanner, Guard *guard)
     guard->has_tokens = true;
 }
 
+bool macro_names_cuda(const char *macro)
+{
+    return strcasestr(macro, "cuda") || strcasestr(macro, "gpu");
+}
+
 // Any other macro may just choose a variant, such as more checking.
 static const char *find_switch(const Scanner *scanner)
 {
     const char *macro = scanner->of_calls.macro;
-    bool names_cuda = macro && (strcasestr(macro, "cuda") || strcasestr(macro, "gpu"));
-    return names_cuda || scanner->of_code.macro ? macro : NULL;
+    return (macro && macro_names_cuda(macro)) || scanner->of_code.macro ? macro : NULL;
 }
 
 static const char *scan_code(Scanner *scanner, const char *text)

@@ -48,3 +48,4 @@ typedef struct Prescan {
 Prescan prescan_text(const char *text, Arena *arena);
 
 bool is_hip_name(const char *name); // such as hipMalloc
+bool macro_names_cuda(const char *macro);

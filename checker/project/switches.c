@@ -79,7 +79,8 @@ void switches_confine(Switches *switches, FileTable *table, const Job *job)
 {
     IncludeGraph without = include_graph_of(table, job);
     VEC_EACH(each, *switches) {
-        if (each->is_local || !is_first_of_its_macro(switches, each) ||
+        if (each->is_local || macro_names_cuda(each->macro) ||
+            !is_first_of_its_macro(switches, each) ||
             !costs_calls(table, job, &without, each->macro))
             continue;
         VEC_EACH(other, *switches)

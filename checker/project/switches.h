@@ -15,8 +15,9 @@ typedef VEC(Switch) Switches;
 // Adds the job's switch, unless its own files decide that macro.
 void switches_find(Switches *switches, FileTable *table, const Job *job);
 
-// A switch may change the layout of a record, so it is set for every file. But one that would
-// cost this job CUDA calls chooses between variants, and is kept to the files that need it:
+// A switch may change the layout of a record, so it is set for every file. But one that does not
+// name CUDA, and would cost this job CUDA calls, chooses between variants. It is kept to the files
+// that need it:
 //
 //     #ifdef ON_CONSOLE            // console.c, whole        #ifndef ON_CONSOLE  // app.c
 //     ... cudaFree(p) ...                                     cudaFree(p);

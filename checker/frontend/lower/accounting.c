@@ -4,7 +4,6 @@
 #include "frontend/lower/names.h"
 #include "frontend/lower/problems.h"
 #include "frontend/lower/reach.h"
-#include "frontend/lower/symbols.h"
 #include "project/prescan.h"
 #include "project/tree.h"
 #include "rules/api.h"
@@ -184,7 +183,7 @@ static void account_for_call(Audit *audit, const Token *call, bool may_declare)
     if (range && !(definition && range->begin <= definition->begin)) {
         if (!may_declare && !is_hip)
             note_compiled_out(l, call, range);
-    } else if (definition && is_device_only(definition->cursor)) {
+    } else if (definition && definition->is_device_code) {
         return;
     } else if (is_hip) {
         if (!may_declare && is_unmapped_hip(l, call))
@@ -263,7 +262,7 @@ static enum CXChildVisitResult account_for_lambda(CXCursor cursor, CXCursor pare
 static void account_for_definition(Lowering *l, const Definition *definition)
 {
     CXCursor cursor = definition->cursor;
-    if (!definition->has_body || !definition->reaches_cuda || is_device_only(cursor))
+    if (!definition->has_body || !definition->reaches_cuda)
         return;
     const char *text = text_at(l, (Spot){definition->file, definition->begin});
     size_t size = definition->end - definition->begin;

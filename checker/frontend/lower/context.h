@@ -38,7 +38,8 @@ typedef struct Definition {
     struct SourceFile *file;
     unsigned begin, end;
     bool has_body, is_template; // the second also for a member of one
-    bool reaches_cuda;          // as far as the names in its text tell
+    bool is_device_code;
+    bool reaches_cuda; // as far as the names in its text tell
 } Definition;
 
 // Text that the preprocessor passed over, from its first directive to its last.

@@ -14,6 +14,7 @@ typedef struct Arguments {
     const char *aliases; // a declaration of each parameter's name
     const char *names;   // joined by commas
     bool failed;
+    bool takes_defaults; // for the rest
 } Arguments;
 
 size_t own_size(Lowering *l, SourceFile *file)
@@ -91,22 +92,30 @@ static void add_parameter(Lowering *l, Arguments *arguments, CXCursor parameter,
     const char *fallback = text ? default_of(l, text, size) : NULL;
     if (!*name || !is_name_start(*name) || strchr(name, ':'))
         name = arena_format(&l->nodes, "cudavet_%zu", strlen(arguments->names));
-    if (text && !fallback && memmem(text, size, "...", strlen("...")))
+    if (text && !fallback && parameter.kind != CXCursor_TemplateTemplateParameter &&
+        memmem(text, size, "...", strlen("...")))
         return;
     const char *type = type_text(l, clang_getCursorType(parameter));
-    arguments->failed |= parameter.kind == CXCursor_TemplateTemplateParameter;
+    if (parameter.kind == CXCursor_TemplateTemplateParameter) {
+        arguments->failed |= !fallback;
+        arguments->takes_defaults = true;
+        arguments->aliases = arena_format(&l->nodes, "%stemplate <class A> using %s = %s<A>; ",
+                                          arguments->aliases, name, fallback ? fallback : "");
+        return;
+    }
     arguments->aliases =
         parameter.kind == CXCursor_TemplateTypeParameter
             ? arena_format(&l->nodes, "%susing %s = %s; ", arguments->aliases, name,
                            fallback ? fallback : given)
             : arena_format(&l->nodes, "%sconstexpr auto %s = (%s)(%s); ", arguments->aliases, name,
                            strcmp(type, "auto") == 0 ? "int" : type, fallback ? fallback : given);
-    arguments->names = joined(l, arguments->names, name);
+    if (!arguments->takes_defaults)
+        arguments->names = joined(l, arguments->names, name);
 }
 
 static Arguments guess_arguments(Lowering *l, CXCursor generic, Flavour flavour)
 {
-    Arguments arguments = {"", "", false};
+    Arguments arguments = {.aliases = "", .names = ""};
     Cursors children = {0};
     list_children(generic, &children);
     VEC_EACH(child, children) {
@@ -197,7 +206,7 @@ static const char *probe_for(Lowering *l, CXCursor function, const char *owner,
 static const char *guess_one(Lowering *l, CXCursor function, Flavour flavour)
 {
     CXCursor scope = clang_getCursorSemanticParent(function);
-    Arguments outer = {"", "", false};
+    Arguments outer = {.aliases = "", .names = ""};
     const char *owner = is_class(scope.kind) ? class_name(l, scope, flavour, &outer) : "";
     Arguments own = guess_arguments(l, function, flavour);
     bool is_function_template = function.kind == CXCursor_FunctionTemplate;

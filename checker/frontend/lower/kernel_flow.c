@@ -29,8 +29,9 @@ void note_access(Flow *flow, Sources sources, unsigned access)
         access |= ACCESS_UNKNOWN;
     for (size_t i = 0; i < flow->summary->count && i < MAX_SOURCES; i++)
         if ((sources & ~flow->summary->replaced) >> i & 1)
-            flow->summary->sources[i].access |=
-                flow->summary->perhaps_replaced >> i & 1 ? access & ~(unsigned)ACCESS_ALWAYS : access;
+            flow->summary->sources[i].access |= flow->summary->perhaps_replaced >> i & 1
+                                                    ? access & ~(unsigned)ACCESS_ALWAYS
+                                                    : access;
 }
 
 static void note_replaced(Flow *flow, Sources sources, bool surely)
@@ -105,7 +106,8 @@ static Sources assign(Flow *flow, Node *left, Sources value, unsigned access)
     touch(flow, lvalue, left, access);
     // An earlier copy of the pointer would still lead to what was given.
     if (access == ACCESS_WRITE && (lvalue.param || lvalue.variable.kind == CXCursor_ParmDecl))
-        note_replaced(flow, held_by(flow, lvalue, left) & ~value, lvalue.param && !(flow->copied & held_by(flow, lvalue, left)));
+        note_replaced(flow, held_by(flow, lvalue, left) & ~value,
+                      lvalue.param && !(flow->copied & held_by(flow, lvalue, left)));
     if (is_present(lvalue.variable)) {
         uint64_t *held = declaration_slot(&flow->holds, lvalue.variable);
         flow->is_alias_changed |= (value & ~*held) != 0;
@@ -285,7 +287,8 @@ static void pass(Flow *flow, DeviceCall *call, uint32_t number, Lvalue lvalue, C
         if (source.param != number)
             continue;
         note_access(flow, given, source.access);
-        if (i < MAX_SOURCES && callee->perhaps_replaced >> i & 1 && source.offset != WHOLE && type.kind != CXType_Record)
+        if (i < MAX_SOURCES && callee->perhaps_replaced >> i & 1 && source.offset != WHOLE &&
+            type.kind != CXType_Record)
             note_replaced(flow, given, callee->replaced >> i & 1 && !(flow->copied & given));
         if (i < MAX_SOURCES && callee->returned >> i & 1)
             call->result |= given;

@@ -50,7 +50,9 @@ static bool is_root_function(Lowering *l, const Definition *definition)
         has_attribute(function, CXCursor_CUDADeviceAttr))
         return is_exported(function) && !is_instantiation(function) &&
                (has_attribute(function, CXCursor_CUDAGlobalAttr) || !is_device_only(function));
-    return is_exported(function) || is_in_main_file(l, function) || definition->reaches_cuda;
+    return is_exported(function) || is_in_main_file(l, function) || definition->reaches_cuda ||
+           mentions_cuda(text_at(l, (Spot){definition->file, definition->begin}),
+                         definition->end - definition->begin);
 }
 
 static bool is_root_variable(Lowering *l, CXCursor variable)
@@ -64,6 +66,23 @@ static bool is_root_variable(Lowering *l, CXCursor variable)
     bool is_shared = clang_getCursorLinkage(variable) == CXLinkage_External &&
                      !is_record_kind(clang_getCursorLexicalParent(variable).kind);
     return is_shared || !clang_isConstQualifiedType(type) || !clang_isPODType(type);
+}
+
+// libclang gives a template no attributes, but lists those of its function among its children.
+static bool is_device_code(CXCursor declaration)
+{
+    if (declaration.kind != CXCursor_FunctionTemplate)
+        return is_device_only(declaration);
+    Cursors children = {0};
+    bool on_device = false, on_host = false;
+    list_children(declaration, &children);
+    VEC_EACH(child, children) {
+        on_device |=
+            child->kind == CXCursor_CUDAGlobalAttr || child->kind == CXCursor_CUDADeviceAttr;
+        on_host |= child->kind == CXCursor_CUDAHostAttr;
+    }
+    VEC_FREE(children);
+    return on_device && !on_host;
 }
 
 static void add_definition(Lowering *l, CXCursor cursor)
@@ -80,7 +99,8 @@ static void add_definition(Lowering *l, CXCursor cursor)
                                       clang_isCursorDefinition(cursor) &&
                                       !clang_CXXMethod_isDefaulted(cursor) &&
                                       !clang_CXXMethod_isDeleted(cursor),
-                          .is_template = is_generic || is_in_template(cursor)});
+                          .is_template = is_generic || is_in_template(cursor),
+                          .is_device_code = is_device_code(cursor)});
 }
 
 static bool is_in_epilogue(Lowering *l, CXCursor cursor)

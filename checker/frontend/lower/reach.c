@@ -1,6 +1,6 @@
 #include "frontend/lower/reach.h"
 
-#include "frontend/lower/symbols.h"
+#include "rules/api.h"
 #include "support/hash.h"
 #include "support/scan.h"
 #include "support/strings.h"
@@ -9,6 +9,9 @@
 #include <string.h>
 
 enum { MOST_PASSES = 6 };
+
+// In the place of a class, for the names that look like CUDA's and are the project's own.
+static const char DEFINED[] = "#defined";
 
 typedef struct Macro {
     const char *name, *end;
@@ -47,12 +50,18 @@ static void add_cuda_name(Lowering *l, const char *class_name, const char *name)
     *map_slot(&l->cuda_names, &key, sizeof key) = word_length(name) > 0;
 }
 
+// A project's own `cudaCheck` or `ncclQueueHead` is judged by its body, if that is in sight.
+static bool is_foreign_call(const Lowering *l, const char *token)
+{
+    return is_cuda_call(token) && !is_cuda_name(l, DEFINED, token);
+}
+
 static bool text_reaches_cuda(const Lowering *l, const char *class_name, const char *text,
                               const char *end)
 {
     bool is_member = false;
     for (const char *at = skip_blanks(text); *at && at < end; at = next_token(at)) {
-        if (mentions_cuda(at, 1) ||
+        if ((!is_member && is_foreign_call(l, at)) ||
             (is_name_start(*at) && ((!is_member && is_cuda_name(l, "", at)) ||
                                     (*class_name && is_cuda_name(l, class_name, at)))))
             return true;
@@ -68,7 +77,7 @@ static void update_definition(Lowering *l, Definition *definition)
     enum CXCursorKind kind = cursor.kind == CXCursor_FunctionTemplate
                                  ? clang_getTemplateCursorKind(cursor)
                                  : cursor.kind;
-    if (!is_function_kind(kind))
+    if (!definition->has_body || definition->is_device_code)
         return;
     const char *class_name = kind == CXCursor_FunctionDecl ? "" : spelling_of(l, scope);
     const char *text = text_at(l, (Spot){definition->file, definition->begin});
@@ -76,9 +85,8 @@ static void update_definition(Lowering *l, Definition *definition)
         !text_reaches_cuda(l, class_name, text, text + (definition->end - definition->begin)))
         return;
     if (kind == CXCursor_Constructor || kind == CXCursor_Destructor) {
-        if (definition->has_body)
-            add_cuda_name(l, "", class_name);
-    } else if (!string_after(spelling_of(l, cursor), "operator") && !is_device_only(cursor)) {
+        add_cuda_name(l, "", class_name);
+    } else if (!string_after(spelling_of(l, cursor), "operator")) {
         add_cuda_name(l, class_name, spelling_of(l, cursor));
     }
     definition->reaches_cuda = true;
@@ -97,7 +105,7 @@ static void update_macro(Lowering *l, Macro *macro)
 {
     const char *body = macro->name + word_length(macro->name);
     for (const char *at = skip_blanks(body); *at && at < macro->end; at = next_token(at)) {
-        if (is_cuda_call(at) || (is_name_start(*at) && is_cuda_name(l, "", at))) {
+        if (is_foreign_call(l, at) || (is_name_start(*at) && is_cuda_name(l, "", at))) {
             add_cuda_name(l, "", macro->name);
             macro->reaches_cuda = true;
             return;
@@ -112,6 +120,12 @@ void find_cuda_reach(Lowering *l)
     VEC_EACH(file, l->files)
         if (!(*file)->origin)
             list_macros(l, *file, &macros);
+    VEC_EACH(definition, l->definitions) {
+        const char *name = text_at(l, written_at(l, clang_getCursorLocation(definition->cursor)));
+        if (is_cuda_call(name) &&
+            (definition->has_body || !api_find(spelling_of(l, definition->cursor))))
+            add_cuda_name(l, DEFINED, name);
+    }
     bool changed = true;
     for (int pass = 0; pass < MOST_PASSES && changed; pass++) {
         size_t known = l->cuda_names.count;
