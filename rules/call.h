@@ -54,6 +54,7 @@ typedef enum Access {
     ACCESS_ALWAYS = 1 << 2,     // a kernel dereferences it whatever its other arguments are
     ACCESS_DELIBERATE = 1 << 3, // volatile or atomic
     ACCESS_UNKNOWN = 1 << 4,    // the kernel is unseen, or hands it to unseen code
+    ACCESS_FIRST_BYTE = 1 << 5, // it begins at the pointer, and so takes no slice by an offset
 } Access;
 
 // A pointer given to a kernel, directly or inside a struct, and what the kernel does with it.
@@ -84,6 +85,11 @@ typedef struct Call {
     bool (*expects)(const struct Call *call, int status);
     // What this path has since learned of a symbolic number. May be null.
     Operand (*refine)(const struct Call *call, Operand symbolic);
+    // For a run only: a word of the array in an argument, or with API_IN_ARG the argument itself.
+    uint64_t (*word)(const struct Call *call, size_t arg, int index);
+    uint64_t ticket; // of a kernel that will be executed, or 0; see model_kernel_ran
+    // Whether pageable memory that an earlier call was given has since ended. May be null.
+    bool (*is_gone)(const struct Call *call, ResourceId id, int64_t offset);
     void *engine;
 } Call;
 

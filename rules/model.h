@@ -19,6 +19,9 @@ void model_free(Model *model);
 // Treats a recorded event as queued work. A run needs no such account, since CUDA answers for it.
 void model_watch_events(Model *model);
 
+// Keeps the exact order of queued work, as a run needs. Such a model cannot be copied or joined.
+void model_make_exact(Model *model);
+
 // Whether two models would judge every later call alike. Sites are not compared.
 bool model_equal(const Model *a, const Model *b);
 // Whether they have the same work queued.
@@ -77,6 +80,21 @@ void model_step(Model *model, const Call *call, int status, Answer *answer);
 // The host has touched memory in flight and been told, so do not tell it again; or it has read a
 // flag there on purpose, which stands in for a wait.
 void model_step_access(Model *model, const HostAccess *access);
+
+// Bytes that an executed kernel touched.
+typedef struct Footprint {
+    ResourceId id;
+    int64_t offset, size;
+    unsigned access; // with ACCESS_UNKNOWN, only some of the bytes
+} Footprint;
+
+// The oldest launch with this ticket has run; or it was skipped, and `footprints` is null.
+void model_kernel_ran(Model *model, uint64_t ticket, Site launch, const Footprint *footprints,
+                      size_t count);
+
+// An exact model finds races as it steps, or as kernels run. Gives one that is not yet reported,
+// and the site of its later operation; false if there is none.
+bool model_take_race(Model *model, Violation *violation, Site *site);
 
 // Threads and processes
 

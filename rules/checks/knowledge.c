@@ -41,5 +41,5 @@ Knowledge model_knowledge(const Model *model, const Call *call)
 size_t model_fragile_facts(const Model *model, ThreadId thread)
 {
     const Thread *record = thread_find(model, thread);
-    return !record->pushes_unknown + (record->last_error != 0) + model->work.count;
+    return !record->pushes_unknown + (record->last_error != 0) + model->order.count;
 }

@@ -1,21 +1,28 @@
 // Things done before queued work has finished, or while it is being captured.
 #include "rules/checks/checks.h"
+#include "rules/state/queued.h"
 
 bool check_unsynchronized_access(const Facts *facts, const Use *use, Violation *violation)
 {
-    const Work *work = use->purpose == FOR_HOST ? facts_collision(facts, use) : NULL;
-    if (!work)
+    Work work;
+    if (use->purpose != FOR_HOST || !facts_collision(facts, use, &work))
         return false;
-    bool kernel = work->reach == REACH_KERNEL;
+    bool kernel = work.traits & WORK_KERNEL;
     violate(violation, RULE_UNSYNCHRONIZED_ACCESS,
             "the host %s through %s while a queued %s may still be %s it",
             use->access & ACCESS_WRITE ? "writes" : "reads", subject(use).text,
-            kernel ? "kernel" : "copy", work->access & ACCESS_WRITE ? "writing" : "reading");
+            kernel ? "kernel" : "copy", work.access & ACCESS_WRITE ? "writing" : "reading");
     violation->level = kernel ? LEVEL_WARNING : LEVEL_ERROR;
     note_origin(violation, use);
-    add_note(violation, work->site, "queued here, and nothing has waited for it since");
+    add_note(violation, work.site, "queued here, and nothing has waited for it since");
     set_help(violation, "wait for that stream first, or for an event recorded after the work");
     return true;
+}
+
+static bool is_no_upload(const Work *work, const void *unused)
+{
+    (void)unused;
+    return !(work->traits & WORK_UPLOAD);
 }
 
 bool check_unordered_free(const Facts *facts, const Use *use, Violation *violation)
@@ -23,39 +30,39 @@ bool check_unordered_free(const Facts *facts, const Use *use, Violation *violati
     if (use->purpose != FOR_RELEASE || use->kind != RESOURCE_STREAM_ORDERED || !use->resource ||
         capture_of(facts->model, &facts->stream))
         return false;
-    for (uint32_t i = 0; i < facts->model->work.count; i++) {
-        const Work *work = &facts->model->work.items[i];
-        if (work->resource != use->resource->id || work->markers[0].kind == MARKER_GRAPH ||
-            (facts->takes_stream && work_precedes(facts->model, work, &facts->stream)))
-            continue;
-        violate(violation, RULE_UNORDERED_FREE,
-                "%s is freed without waiting for a stream that uses it", subject(use).text);
-        note_origin(violation, use);
-        add_note(violation, work->site, "this use may still be queued");
-        set_help(violation,
-                 facts->takes_stream
-                     ? "record an event after that use, and have the freeing stream wait for it"
-                     : "free it with cudaFreeAsync on that stream, or wait for the stream first");
-        return true;
-    }
-    return false;
+    Work work;
+    Queue queue = {facts->stream, 0};
+    Query query = {use->resource->id, 0,   INT64_MAX, facts->takes_stream ? &queue : NULL,
+                   is_no_upload,      NULL};
+    if (!order_find(&facts->model->order, &query, &work))
+        return false;
+    violate(violation, RULE_UNORDERED_FREE, "%s is freed without waiting for a stream that uses it",
+            subject(use).text);
+    note_origin(violation, use);
+    add_note(violation, work.site, "this use may still be queued");
+    set_help(violation,
+             facts->takes_stream
+                 ? "record an event after that use, and have the freeing stream wait for it"
+                 : "free it with cudaFreeAsync on that stream, or wait for the stream first");
+    return true;
 }
 
 void model_report_unfinished_event(const Model *model, const Call *call, const Reporter *reporter)
 {
     Facts facts;
     facts_gather(&facts, model, call);
-    const Work *record = facts_unfinished_event(&facts);
+    Work record;
+    bool is_queued = facts_unfinished_event(&facts, &record);
     if (facts.row->action != ACTION_ELAPSED || !facts.use_count ||
-        (model->watches_events && !record))
+        (model->watches_events && !is_queued))
         return;
     Violation violation;
     violate(&violation, RULE_UNFINISHED_EVENT,
             "%s may not have completed, and then %s gives no time",
             subject(&facts.uses[facts.use_count - 1]).text, callee(&facts));
     violation.level = LEVEL_WARNING;
-    if (record)
-        add_note(&violation, record->site, "recorded here, and nothing has waited for it since");
+    if (is_queued)
+        add_note(&violation, record.site, "recorded here, and nothing has waited for it since");
     set_help(&violation, "call %s on it first",
              facts.row->library == LIBRARY_DRIVER ? "cuEventSynchronize" : "cudaEventSynchronize");
     reporter->report(reporter->engine, &violation);

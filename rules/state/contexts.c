@@ -102,7 +102,7 @@ void context_wipe(Model *model, const Context *context, const ApiFunction *destr
     Context *record = context_keep(model, context);
     if (model->inexact)
         escape_possible_members(model, context);
-    work_finish_context(model, context->id);
+    order_finish_context(&model->order, context->id);
     if (!record)
         return;
     record->generation++;

@@ -128,16 +128,18 @@ Marker facts_event(const Use *event)
     return handle_marker(event, MARKER_EVENT);
 }
 
+Marker legacy_stream(ResourceId context)
+{
+    return (Marker){derived_id(0, number_symbolic(context, -1)), context, MARKER_LEGACY, false};
+}
+
 static Marker default_stream(const Facts *facts, bool per_thread)
 {
     ResourceId context = facts->current.id;
-    uint32_t salt = per_thread ? facts->call->thread + 1 : 0;
-    return (Marker){
-        .id = derived_id(salt, number_symbolic(context, -1)),
-        .context = context,
-        .kind = per_thread ? MARKER_BLOCKING : MARKER_LEGACY,
-        .unsure = per_thread && facts->model->inexact,
-    };
+    if (!per_thread)
+        return legacy_stream(context);
+    return (Marker){derived_id(facts->call->thread + 1, number_symbolic(context, -1)), context,
+                    MARKER_BLOCKING, facts->model->inexact};
 }
 
 static void read_stream(Facts *facts, const Operand *stream)
@@ -183,7 +185,9 @@ static void read_scalar(Facts *facts, const Operand *pointer, Role role)
 {
     Truth on_device = facts_scalars_on_device(facts);
     if (on_device == TRUTH_TRUE)
-        read_kernel_pointer(facts, pointer, role == SCALAR ? ACCESS_READ : ACCESS_WRITE, role);
+        read_kernel_pointer(facts, pointer,
+                            (role == SCALAR ? ACCESS_READ : ACCESS_WRITE) | ACCESS_FIRST_BYTE,
+                            role);
     else if (on_device == TRUTH_FALSE && role == SCALAR && resource_named(facts->model, pointer))
         facts_add_use(facts, pointer, role, FOR_HOST)->access = ACCESS_READ;
 }
@@ -240,7 +244,9 @@ static void read_arg(Facts *facts, size_t arg)
     case READS:
     case WRITES:
         if (!may_run_on_host(facts))
-            read_kernel_pointer(facts, operand, role == READS ? ACCESS_READ : ACCESS_WRITE, role);
+            read_kernel_pointer(facts, operand,
+                                (role == READS ? ACCESS_READ : ACCESS_WRITE) | ACCESS_FIRST_BYTE,
+                                role);
         break;
     case MADE:
     case MADE_INT:
@@ -332,49 +338,4 @@ void facts_gather_access(Facts *facts, const Model *model, const HostAccess *acc
     use->access = access->access;
     if (access->size != SIZE_UNKNOWN)
         use->bytes = number_plain(access->size);
-}
-
-// Where a size is unknown, only the first byte is certain.
-static bool overlaps(const Use *use, int64_t offset, int64_t size)
-{
-    int64_t touched = number_is_plain(use->bytes) ? use->bytes.value : 1;
-    return use->offset.known && offset - use->offset.value < touched &&
-           use->offset.value - offset < (size == SIZE_UNKNOWN ? 1 : size);
-}
-
-// A kernel surely touches what its pointer points at. The rest of the buffer is taken to hold its
-// results too, unless the program deals the buffer out in slices; but the host may well be
-// filling the next slice.
-static bool collides(const Work *work, const Use *use)
-{
-    if (work->reach == REACH_ALL || overlaps(use, work->offset, work->size))
-        return true;
-    return work->reach == REACH_KERNEL && !use->resource->sliced && !(use->access & ACCESS_WRITE);
-}
-
-const Work *facts_collision(const Facts *facts, const Use *use)
-{
-    if (!use->resource || (use->access & ACCESS_DELIBERATE) || facts->thread->is_callback ||
-        number_is(use->bytes, 0))
-        return NULL;
-    unsigned conflicting = ACCESS_WRITE | (use->access & ACCESS_WRITE ? ACCESS_READ : 0);
-    const Work *found = NULL;
-    for (uint32_t i = 0; i < facts->model->work.count; i++) {
-        const Work *work = &facts->model->work.items[i];
-        if (work->resource == use->resource->id && work->markers[0].kind != MARKER_GRAPH &&
-            (work->access & conflicting) && collides(work, use) &&
-            (!found || work->reach != REACH_KERNEL))
-            found = work;
-    }
-    return found;
-}
-
-const Work *facts_unfinished_event(const Facts *facts)
-{
-    bool times = facts->row->action == ACTION_ELAPSED && facts->use_count;
-    const Resource *end = times ? facts->uses[facts->use_count - 1].resource : NULL;
-    for (uint32_t i = 0; end && end->kind == RESOURCE_EVENT && i < facts->model->work.count; i++)
-        if (facts->model->work.items[i].resource == end->id)
-            return &facts->model->work.items[i];
-    return NULL;
 }

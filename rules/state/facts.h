@@ -74,6 +74,7 @@ bool facts_needs_context(const Facts *facts);
 // The pointer mode of the call's library handle.
 Truth facts_scalars_on_device(const Facts *facts);
 
+Marker legacy_stream(ResourceId context);
 Marker facts_event(const Use *event);
 bool use_is_null(const Use *use);
 
@@ -87,9 +88,3 @@ void facts_read_transfer(Facts *facts);
 // The status of a call that the program makes to learn whether it fails, when it surely does;
 // else 0.
 int facts_probe_status(const Facts *facts);
-
-// The queued work that a host access collides with, or null.
-const Work *facts_collision(const Facts *facts, const Use *use);
-
-// The queued record of the event at which a timing ends, or null.
-const Work *facts_unfinished_event(const Facts *facts);

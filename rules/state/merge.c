@@ -1,4 +1,5 @@
 // Whole models: making, copying, comparing and joining them.
+#include "rules/order/marked.h"
 #include "rules/state/state.h"
 
 #include <stdlib.h>
@@ -17,6 +18,11 @@ static void enter_library(Model *model)
     model->library = model->retains_unknown = model->peers_unknown = true;
 }
 
+static bool may_share_context(const void *model, ResourceId a, ResourceId b)
+{
+    return a == b || contexts_same(context_find(model, a), context_find(model, b)) != TRUTH_FALSE;
+}
+
 Model *model_new(Target target, ModelStart start)
 {
     Model *model = must_realloc(NULL, sizeof *model);
@@ -27,6 +33,7 @@ Model *model_new(Target target, ModelStart start)
         .threads.record_size = sizeof(Thread),
         .captures.record_size = sizeof(Capture),
         .peerings.record_size = sizeof(Peering),
+        .order = {may_share_context, model},
     };
     thread_keep(model, 0);
     if (start == START_UNKNOWN)
@@ -39,6 +46,11 @@ void model_watch_events(Model *model)
     model->watches_events = true;
 }
 
+void model_make_exact(Model *model)
+{
+    order_make_exact(&model->order);
+}
+
 Model *model_copy(const Model *model)
 {
     Model *copy = must_realloc(NULL, sizeof *copy);
@@ -48,7 +60,7 @@ Model *model_copy(const Model *model)
     copy->threads = table_copy(&model->threads);
     copy->captures = table_copy(&model->captures);
     copy->peerings = table_copy(&model->peerings);
-    copy->work = work_copy(&model->work);
+    copy->order = marked_copy(&model->order, copy);
     return copy;
 }
 
@@ -61,7 +73,7 @@ void model_free(Model *model)
     table_free(&model->threads);
     table_free(&model->captures);
     table_free(&model->peerings);
-    free(model->work.items);
+    order_free(&model->order);
     free(model);
 }
 
@@ -76,8 +88,9 @@ static bool resources_equal(const Model *in_a, const Resource *a, const Model *i
         return true;
     return SAME(escaped) && SAME(flags_known) && SAME(meanings) && SAME(thread_bound) &&
            SAME(other_entry) && SAME(context) && SAME(parent) && SAME(thread) && SAME(sliced) &&
-           SAME(dangling) && SAME(maybe_host) && (SAME(aliased) || !kind_is_pinned(a->kind)) &&
-           numbers_alike(a->size, b->size) && markers_alike(&a->stream, &b->stream);
+           SAME(dangling) && SAME(maybe_host) && SAME(opaque) &&
+           (SAME(aliased) || !kind_is_pinned(a->kind)) && numbers_alike(a->size, b->size) &&
+           markers_alike(&a->stream, &b->stream);
 }
 
 static bool contexts_equal(const Context *a, const Context *b)
@@ -100,20 +113,21 @@ static bool threads_equal(const Thread *a, const Thread *b)
 
 static bool captures_equal(const Capture *a, const Capture *b)
 {
-    return b && SAME(origin) && SAME(thread) && SAME(mode) && SAME(unsure);
+    return b && SAME(origin) && SAME(thread) && SAME(mode) && SAME(opaque) && SAME(edited) &&
+           SAME(unsure);
 }
 
 static bool summaries_equal(const Model *a, const Model *b)
 {
     return SAME(initialized) && SAME(unseen_ran) && SAME(retains_unknown) && SAME(peers_unknown) &&
-           SAME(pageable_allowed) && SAME(lost) && SAME(forked) && SAME(unloaded) &&
-           SAME(resources.count) && SAME(contexts.count) && SAME(threads.count) &&
+           SAME(pageable_allowed) && SAME(lost) && SAME(races_unknown) && SAME(forked) &&
+           SAME(unloaded) && SAME(resources.count) && SAME(contexts.count) && SAME(threads.count) &&
            SAME(captures.count) && SAME(peerings.count);
 }
 
 bool model_work_equal(const Model *a, const Model *b)
 {
-    return work_equal(&a->work, &b->work);
+    return marked_equal(&a->order, &b->order);
 }
 
 bool model_equal(const Model *a, const Model *b)
@@ -135,7 +149,7 @@ bool model_equal(const Model *a, const Model *b)
     TABLE_EACH(const Peering, peering, a->peerings)
         if (!table_find(&b->peerings, peering->key))
             return false;
-    return work_equal(&a->work, &b->work);
+    return marked_equal(&a->order, &b->order);
 }
 
 static void join_resource(Resource *a, const Resource *b, Life life_of_b)
@@ -158,6 +172,8 @@ static void join_resource(Resource *a, const Resource *b, Life life_of_b)
     a->aliased |= b->aliased;
     a->maybe_host |= b->maybe_host;
     a->base_asked |= b->base_asked;
+    a->opaque |= b->opaque;
+    a->in_graph |= b->in_graph;
     a->sliced |= b->sliced;
     a->dangling &= b->dangling;
     a->size = number_join(a->size, b->size);
@@ -287,7 +303,10 @@ void model_join(Model *into, const Model *other)
     join_captures(into, other);
     TABLE_EACH(const Peering, peering, other->peerings)
         *(Peering *)table_add(&into->peerings, peering->key) = *peering;
-    work_join(&into->work, &other->work);
+    marked_join(&into->order, &other->order);
+    into->races_unknown |= other->races_unknown;
+    into->free_streams =
+        into->free_streams > other->free_streams ? into->free_streams : other->free_streams;
     into->initialized = truth_join(into->initialized, other->initialized);
     into->inexact = true;
     into->unseen_ran |= other->unseen_ran;

@@ -102,7 +102,7 @@ void model_forget(Model *model, ResourceId id)
 {
     model_escape(model, id);
     table_remove(&model->resources, id);
-    work_forget(model, id);
+    order_forget(&model->order, id);
 }
 
 void model_allow_pageable_access(Model *model)

@@ -4,9 +4,9 @@
 #include "rules/api/abi.h"
 #include "rules/api/row.h"
 #include "rules/model.h"
+#include "rules/order/order.h"
 #include "rules/state/number.h"
-#include "rules/state/table.h"
-#include "rules/state/work.h"
+#include "rules/table.h"
 
 // The model's own ids: what a library's caller had current, and then the primary contexts.
 enum { ENTRY_CONTEXT = FIRST_MODEL_ID, ENTRY_DEVICE, FIRST_PRIMARY };
@@ -53,6 +53,8 @@ typedef struct Resource {
     bool aliased : 1;      // its device pointer has been asked for
     bool sliced : 1;       // queued work has been given a pointer into its middle
     bool dangling : 1;     // a graph whose memory was freed, at `released`
+    bool opaque : 1;       // a graph that also does things which are not followed
+    bool in_graph : 1;     // a graph has been given it
     bool maybe_host : 1;   // a pool or physical memory, or their addresses, may be on the host
     bool base_asked : 1;   // the program has asked where it begins
     uint32_t meanings;     // a bit for each FlagMeaning
@@ -107,6 +109,8 @@ typedef struct Capture {
     ThreadId thread;
     CaptureMode mode;
     bool unsure;     // it may have ended
+    bool opaque;     // as for a graph; this and the next are kept where it began
+    bool edited;     // the program has changed its dependencies
     bool into_graph; // it adds to a graph of the program's, which is `graph` if that is tracked
     ResourceId graph;
     Site begun;
@@ -117,6 +121,8 @@ typedef struct Peering {
     uint32_t key;
     Number from, to;
 } Peering;
+
+enum { STREAMS_THAT_RACE = 2 };
 
 struct Model {
     Target target;
@@ -132,7 +138,9 @@ struct Model {
     bool forked, unloaded;
     Site fork_site, unload_site;
     Table resources, contexts, threads, captures, peerings;
-    WorkList work;
+    uint8_t free_streams; // one for each blocking stream made, and two for any other, up to a limit
+    bool races_unknown;   // something that is not followed may order the streams
+    Order order;
 };
 
 // An id for something that the model makes up, the same on every path.

@@ -1,6 +1,8 @@
 // Recording a call: its status and the last error here, its action in the step_*.c files.
 #include "rules/state/step.h"
 
+#include "rules/order/marked.h"
+
 static Failure action_failure(const ApiFunction *row)
 {
     if (row_makes_node(row))
@@ -36,7 +38,7 @@ static bool times_unfinished_work(const Model *model, const Call *call)
     facts_gather(&facts, model, call);
     for (size_t i = 0; i < facts.use_count; i++) {
         Marker event = facts_event(&facts.uses[i]);
-        if (work_holds_up(model, &event))
+        if (marked_holds_up(&model->order, &event))
             return true;
     }
     return false;
@@ -145,17 +147,11 @@ static void step_failure(const Transition *step, int status)
         model_escape(step->model, released->resource->id);
 }
 
-// An unlisted call may wait for anything, and may rewrite a graph that it is given.
+// An unlisted call may wait for anything. A run knows every call that does.
 static void step_generic(const Transition *step)
 {
-    for (size_t i = 0; i < step->facts->use_count; i++) {
-        const Use *use = &step->facts->uses[i];
-        if (use->kind == RESOURCE_GRAPH || use->kind == RESOURCE_GRAPH_EXEC) {
-            step_record(step, use)->dangling = false;
-            work_forget(step->model, use->operand.id);
-        }
-    }
-    work_finish_context(step->model, 0);
+    if (!step->model->order.timeline)
+        order_finish_context(&step->model->order, 0);
 }
 
 static void (*const ACTIONS[ACTION_COUNT])(const Transition *) = {
@@ -191,12 +187,12 @@ static void (*const ACTIONS[ACTION_COUNT])(const Transition *) = {
     [ACTION_UNRETAIN] = step_unretain,
     [ACTION_LAUNCH] = step_launch,
     [ACTION_COMPUTE] = step_launch,
-    [ACTION_COLLECTIVE] = step_collective,
-    [ACTION_OPAQUE_WORK] = step_collective,
-    [ACTION_OPAQUE_WAIT] = step_generic,
-    [ACTION_ADD_EDGES] = step_generic,
-    [ACTION_UPDATE_GRAPH] = step_generic,
-    [ACTION_EDIT_GRAPH] = step_generic,
+    [ACTION_COLLECTIVE] = step_opaque_work,
+    [ACTION_OPAQUE_WORK] = step_opaque_work,
+    [ACTION_OPAQUE_WAIT] = step_opaque_wait,
+    [ACTION_ADD_EDGES] = step_add_edges,
+    [ACTION_UPDATE_GRAPH] = step_update_graph,
+    [ACTION_EDIT_GRAPH] = step_edit_graph,
     [ACTION_FIND_KERNEL] = step_find_kernel,
     [ACTION_SET_POINTER_MODE] = step_set_pointer_mode,
     [ACTION_GET_POINTER_MODE] = step_get_pointer_mode,
@@ -230,15 +226,16 @@ static void step_success(const Transition *step)
     if (facts_needs_context(step->facts) && thread_has_no_context(step->thread))
         thread_havoc_stack(step->thread);
     step->model->peers_unknown |= row_has(row, OPENS_PEERS);
+    step->model->races_unknown |= row_has(row, MAKES_SYNCHRONOUS);
     step->model->retains_unknown |= row_has(row, SEES_RETAINS);
     if (row_has(row, FINDS_BASE) && step_record(step, facts_use(step->facts, PROBED)))
         step_record(step, facts_use(step->facts, PROBED))->base_asked = true;
     if (row_makes_node(row))
-        step_generic(step);
+        step_node(step);
     else if (ACTIONS[row->action])
         ACTIONS[row->action](step);
     if (waits_for_context(step->facts))
-        work_finish_context(step->model, step->facts->current.id);
+        order_finish_context(&step->model->order, step->facts->current.id);
 }
 
 // An unlisted call may be one of those that work without starting CUDA.
@@ -281,7 +278,7 @@ void model_step_access(Model *model, const HostAccess *access)
     Call call;
     facts_gather_access(&facts, model, access, &call);
     if (access->access == (ACCESS_DELIBERATE | ACCESS_READ))
-        work_finish_writers(model, access->pointer.id);
-    else if (facts_collision(&facts, &facts.uses[0]))
-        work_forget(model, access->pointer.id);
+        order_finish_writers(&model->order, access->pointer.id);
+    else if (facts_collision(&facts, &facts.uses[0], &(Work){0}))
+        order_forget(&model->order, access->pointer.id);
 }

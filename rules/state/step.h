@@ -1,7 +1,7 @@
 // How each action changes the model, once the call has succeeded.
 #pragma once
 
-#include "rules/state/facts.h"
+#include "rules/state/queued.h"
 
 typedef struct Transition {
     Model *model;
@@ -50,9 +50,14 @@ void step_retain(const Transition *step);
 void step_unretain(const Transition *step);
 
 // Streams
+// Adds the call's work to the operation or node that was just begun. The queue is null if unknown.
+void step_add_work(const Transition *step, const Queue *queue);
+// Has a capture's graph record an event, or wait for it, at each launch.
+void step_capture_event(Model *model, const Queue *queue, const Marker *event, bool records);
 void step_transfer(const Transition *step);
 void step_launch(const Transition *step);
-void step_collective(const Transition *step);
+void step_opaque_work(const Transition *step);
+void step_opaque_wait(const Transition *step);
 void step_find_kernel(const Transition *step);
 void step_set_pointer_mode(const Transition *step);
 void step_get_pointer_mode(const Transition *step);
@@ -63,6 +68,8 @@ void step_query(const Transition *step);
 void step_elapsed(const Transition *step);
 void step_record_event(const Transition *step);
 void step_stream_wait(const Transition *step);
+
+// Graphs
 void step_begin_capture(const Transition *step);
 void step_end_capture(const Transition *step);
 void step_is_capturing(const Transition *step);
@@ -71,3 +78,10 @@ void step_instantiate(const Transition *step);
 void step_launch_graph(const Transition *step);
 // Forgets the captures that a stream's end of capture may end, however it went.
 void step_drop_captures(const Transition *step);
+// The capture that began on a stream has taken in something that is not followed.
+void step_obscure_capture(Model *model, ResourceId origin);
+void step_node(const Transition *step);
+void step_add_edges(const Transition *step);
+void step_update_graph(const Transition *step);
+void step_edit_graph(const Transition *step);
+void step_leave_graphs_dangling(const Transition *step, const Resource *freed);

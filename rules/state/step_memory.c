@@ -114,6 +114,10 @@ void step_make(const Transition *step)
         resource.kind = RESOURCE_UNKNOWN;
     else if (symbol && symbol->operand.extent > 0)
         resource.size = number_plain(symbol->operand.extent);
+    if (resource.kind == RESOURCE_STREAM && step->model->free_streams < STREAMS_THAT_RACE)
+        step->model->free_streams += resource.meanings & 1U << MEANS_NON_BLOCKING ? 2 : 1;
+    // A loop may reuse the id.
+    order_forget(&step->model->order, resource.id);
     *(Resource *)table_add(&step->model->resources, resource.id) = resource;
     output_made(step, (Operand){.kind = OPERAND_OBJECT, .id = resource.id, .extent = SIZE_UNKNOWN});
 }
@@ -145,19 +149,6 @@ static Resource *learn(const Transition *step, const Operand *pointer)
     return resource;
 }
 
-static void leave_graphs_dangling(const Transition *step, ResourceId freed)
-{
-    const WorkList *list = &step->model->work;
-    for (const Work *work = list->items; work && work < list->items + list->count; work++) {
-        bool held = work->resource == freed && work->markers[0].kind == MARKER_GRAPH;
-        Resource *graph = held ? table_find(&step->model->resources, work->markers[0].id) : NULL;
-        if (graph && graph->life == LIFE_LIVE) {
-            graph->dangling = true;
-            graph->released = step->call->site;
-        }
-    }
-}
-
 void step_release(const Transition *step)
 {
     const Use *use = facts_use(step->facts, FREED);
@@ -171,8 +162,8 @@ void step_release(const Transition *step)
         resource = learn(step, &use->operand);
     if (!resource || resource->life == LIFE_RELEASED)
         return;
-    leave_graphs_dangling(step, resource->id);
-    work_forget(step->model, resource->id);
+    step_leave_graphs_dangling(step, resource);
+    order_forget(&step->model->order, resource->id);
     // A registration outlives its memory, so unregistering late succeeds. Where the engine has not
     // seen the object made, the id may stand for an address, which later memory will have.
     if (resource->kind == RESOURCE_REGISTERED && use->operand.made) {

@@ -1,84 +1,42 @@
-// The steps of calls that queue work, wait for it, or capture it.
+// The steps of calls that queue work or wait for it.
 #include "rules/state/step.h"
 
 #include "rules/api/flags.h"
+#include "rules/order/graphs.h"
 
-static Marker graph_marker(ResourceId id)
+// The checker follows work on the device only where a second stream could race with it, since work
+// keeps paths from merging.
+static bool is_worth_following(const Model *model, const Queue *queue, const Work *work)
 {
-    return (Marker){.id = id, .kind = MARKER_GRAPH};
+    if (work->traits & WORK_HOST_DATA)
+        return queue->graph;
+    return !(work->traits & WORK_DEVICE_ONLY) || queue->graph || model->order.timeline ||
+           (model->free_streams >= STREAMS_THAT_RACE && !queue->stream.unsure);
 }
 
-static bool may_be_captured(const Model *model, const Marker *stream)
+void step_add_work(const Transition *step, const Queue *queue)
 {
-    TABLE_EACH(const Capture, capture, model->captures)
-        if (markers_may_match(model, &capture->stream, stream))
-            return true;
-    return false;
-}
-
-// Where the call's work goes: its stream, or the graph being captured; false if that is unknown.
-static bool enter_queue(const Transition *step, Marker *queue)
-{
-    const Marker *stream = &step->facts->stream;
-    const Capture *capture = capture_of(step->model, stream);
-    if (capture) {
-        *queue = graph_marker(capture->origin);
-        return !capture->unsure;
+    for (size_t i = 0; i < step->facts->use_count; i++) {
+        const Use *use = &step->facts->uses[i];
+        Work work;
+        if (!facts_work(step->facts, use, &work))
+            continue;
+        Resource *record = step_record(step, use);
+        if (record && !kind_is_device_only(use->kind))
+            record->sliced |= !number_is(use->offset, record->start);
+        if (record && queue && queue->graph)
+            record->in_graph = true;
+        if (queue && is_worth_following(step->model, queue, &work))
+            order_add(&step->model->order, queue, &work);
     }
-    *queue = *stream;
-    work_order(step->model, stream, stream);
-    return !may_be_captured(step->model, stream);
-}
-
-static bool is_watched(const Use *use)
-{
-    if (!use->resource || use->life != LIFE_LIVE || number_is(use->bytes, 0))
-        return false;
-    if (use->kind == RESOURCE_STREAM_ORDERED)
-        return use->access;
-    // A kernel that only polls is waiting for the host to write.
-    unsigned watched = use->access & ACCESS_DELIBERATE ? ACCESS_WRITE : ACCESS_READ | ACCESS_WRITE;
-    return (kind_is_pinned(use->kind) || use->kind == RESOURCE_MANAGED) && (use->access & watched);
-}
-
-static Work work_for(const Transition *step, const Use *use)
-{
-    Work work = {.resource = use->resource->id, .reach = REACH_ALL, .site = step->call->site};
-    if (use->kind == RESOURCE_STREAM_ORDERED)
-        return work;
-    work.access = use->access & (ACCESS_READ | ACCESS_WRITE);
-    work.offset = use->offset.value;
-    work.size = number_is_plain(use->bytes) && !use->gaps ? use->bytes.value : SIZE_UNKNOWN;
-    if (use->purpose == FOR_KERNEL)
-        work.reach = REACH_KERNEL;
-    else if (work.offset != use->resource->start || use->gaps || use->resource->start ||
-             numbers_equal(use->bytes, use->resource->size) != TRUTH_TRUE)
-        work.reach = REACH_BYTES;
-    return work;
 }
 
 static void queue_uses(const Transition *step)
 {
-    Marker queue;
-    bool queued = enter_queue(step, &queue);
-    for (size_t i = 0; i < step->facts->use_count; i++) {
-        const Use *use = &step->facts->uses[i];
-        // A graph also remembers its device memory, which must outlive its launches.
-        if (queued && queue.kind == MARKER_GRAPH && use->kind == RESOURCE_DEVICE &&
-            use->life == LIFE_LIVE && use->access)
-            work_queue(step->model,
-                       &(Work){.resource = use->resource->id,
-                               .reach = REACH_ALL,
-                               .site = step->call->site},
-                       &queue);
-        if (!is_watched(use))
-            continue;
-        if (!number_is(use->offset, use->resource->start) && use->kind != RESOURCE_STREAM_ORDERED)
-            step_record(step, use)->sliced = true;
-        Work work = work_for(step, use);
-        if (queued && (use->offset.known || use->kind == RESOURCE_STREAM_ORDERED))
-            work_queue(step->model, &work, &queue);
-    }
+    Queue queue;
+    bool known = facts_queue(step->facts, &queue);
+    order_begin(&step->model->order, &queue, known ? step->call->ticket : 0);
+    step_add_work(step, known ? &queue : NULL);
 }
 
 static bool is_on_device(const Use *use)
@@ -106,11 +64,61 @@ static bool transfer_may_wait(const Facts *facts)
     return facts->takes_stream ? all_on_host : !all_on_device;
 }
 
+// Documented: a copy in the default stream comes after the work of each device that it touches, and
+// before their later work.
+static void order_other_contexts(const Transition *step, bool before)
+{
+    const Facts *facts = step->facts;
+    for (size_t i = 0; i < facts->use_count; i++) {
+        const Context *other = facts_other_context(facts, &facts->uses[i]);
+        if (other && before)
+            order_await_context(&step->model->order, &facts->stream, other->id);
+        else if (other)
+            order_await(&step->model->order, &(Queue){legacy_stream(other->id), 0}, &facts->stream);
+    }
+}
+
+// A pointer of unknown origin is taken for pageable only in a program that has pinned nothing.
+static bool is_pageable(const Model *model, const Use *use)
+{
+    if (use->kind != RESOURCE_UNKNOWN || use->side != SIDE_HOST || model->order.timeline)
+        return use->kind == RESOURCE_PAGEABLE;
+    TABLE_EACH(const Resource, resource, model->resources)
+        if (kind_is_pinned(resource->kind))
+            return false;
+    return true;
+}
+
+// Documented: a plain copy from pageable memory returns once the source is staged, which may be
+// before the bytes reach the device.
+static void leave_upload_pending(const Transition *step)
+{
+    const Facts *facts = step->facts;
+    Queue queue;
+    Work work;
+    if (facts->takes_stream || facts->row->library > LIBRARY_DRIVER || facts->use_count != 2 ||
+        facts->uses[0].access != ACCESS_WRITE || !kind_is_device_only(facts->uses[0].kind) ||
+        !is_pageable(step->model, &facts->uses[1]) || !facts_queue(facts, &queue) || queue.graph ||
+        !facts_work(facts, &facts->uses[0], &work))
+        return;
+    work.traits |= WORK_UPLOAD | WORK_DEVICE_ONLY;
+    order_begin(&step->model->order, &queue, 0);
+    if (is_worth_following(step->model, &queue, &work))
+        order_add(&step->model->order, &queue, &work);
+}
+
 void step_transfer(const Transition *step)
 {
+    const Facts *facts = step->facts;
+    if (number_is(facts->size, 0))
+        return;
+    order_other_contexts(step, true);
     queue_uses(step);
-    if (transfer_may_wait(step->facts))
-        work_finish(step->model, &step->facts->stream);
+    order_other_contexts(step, false);
+    if (!transfer_may_wait(facts) || stream_is_captured(step->model, &facts->stream) == TRUTH_TRUE)
+        return;
+    order_finish(&step->model->order, &facts->stream);
+    leave_upload_pending(step);
 }
 
 void step_launch(const Transition *step)
@@ -118,15 +126,30 @@ void step_launch(const Transition *step)
     queue_uses(step);
     if (facts_arg(step->facts, RESULT) != API_NO_ARG &&
         facts_scalars_on_device(step->facts) != TRUTH_TRUE)
-        work_finish(step->model, &step->facts->stream);
+        order_finish(&step->model->order, &step->facts->stream);
     if (step->facts->row->library == LIBRARY_RUNTIME)
         step->thread->unchecked_launch = step->call->site;
 }
 
-// Waiting for any other rank's stream may finish what this one had queued before.
-void step_collective(const Transition *step)
+// The host may learn that such work has ended in ways that are not followed: a collective's by
+// waiting for another rank's stream, for one. So what came before it is as good as finished.
+void step_opaque_work(const Transition *step)
 {
-    work_finish(step->model, &step->facts->stream);
+    Queue queue;
+    facts_queue(step->facts, &queue);
+    order_begin(&step->model->order, &queue, 0);
+    if (queue.graph)
+        step_obscure_capture(step->model, queue.graph);
+    else
+        order_finish(&step->model->order, &queue.stream);
+}
+
+// It may wait for work that has not even been queued yet, so no race can be told from here on.
+void step_opaque_wait(const Transition *step)
+{
+    step->model->races_unknown = true;
+    step_opaque_work(step);
+    order_finish_context(&step->model->order, 0);
 }
 
 void step_set_stream(const Transition *step)
@@ -163,8 +186,7 @@ void step_get_pointer_mode(const Transition *step)
 // The older form hands the callback its stream and a status before the data.
 void step_callback(const Transition *step)
 {
-    Marker queue;
-    enter_queue(step, &queue);
+    queue_uses(step);
     Answer *answer = step->answer;
     answer->callback_arg = facts_arg(step->facts, CALLBACK);
     answer->callback_data_arg = facts_arg(step->facts, CALLBACK_DATA);
@@ -175,13 +197,13 @@ void step_wait(const Transition *step)
 {
     const Facts *facts = step->facts;
     if (facts->takes_stream)
-        work_finish(step->model, &facts->stream);
+        order_finish(&step->model->order, &facts->stream);
     else if (!facts_use(facts, EVENT))
-        work_finish_context(step->model, facts->context ? 0 : facts->current.id);
+        order_finish_context(&step->model->order, facts->context ? 0 : facts->current.id);
     for (size_t i = 0; i < facts->use_count; i++) {
         Marker event = facts_event(&facts->uses[i]);
         if (facts->uses[i].role == EVENT)
-            work_finish(step->model, &event);
+            order_finish(&step->model->order, &event);
     }
 }
 
@@ -195,18 +217,32 @@ void step_query(const Transition *step)
 // A program that has read a time too early is told once.
 void step_elapsed(const Transition *step)
 {
-    const Work *record = facts_unfinished_event(step->facts);
-    if (record)
-        work_forget(step->model, record->resource);
+    Work record;
+    if (facts_unfinished_event(step->facts, &record))
+        order_forget(&step->model->order, record.resource);
     step_query(step);
 }
 
-static void watch_event(const Transition *step, const Resource *event, bool queued)
+static void watch_event(const Transition *step, const Resource *event, const Queue *queue)
 {
-    work_forget(step->model, event->id);
-    if (queued && !(event->meanings & 1U << MEANS_NO_TIMING))
-        work_queue(step->model, &(Work){.resource = event->id, .site = step->call->site},
-                   &step->facts->stream);
+    order_forget(&step->model->order, event->id);
+    if (queue && !queue->graph && !(event->meanings & 1U << MEANS_NO_TIMING))
+        order_add(&step->model->order, queue, &(Work){event->id, .site = step->call->site});
+}
+
+void step_capture_event(Model *model, const Queue *queue, const Marker *event, bool records)
+{
+    order_begin(&model->order, queue, 0);
+    if (model->order.timeline)
+        graphs_set_event(model->order.timeline, queue->graph, event, records);
+    else
+        step_obscure_capture(model, queue->graph);
+}
+
+// An external event is recorded or waited for at each launch of the graph, not during the capture.
+static bool may_be_external(const Facts *facts, const Queue *queue)
+{
+    return queue->graph && facts->flags && !number_is(number_of(facts->flags), 0);
 }
 
 void step_record_event(const Transition *step)
@@ -214,16 +250,19 @@ void step_record_event(const Transition *step)
     const Use *use = facts_use(step->facts, EVENT);
     if (!use)
         return;
-    Marker queue, event = facts_event(use);
-    bool queued = enter_queue(step, &queue) && queue.kind != MARKER_GRAPH;
+    Queue queue;
+    Marker event = facts_event(use);
+    bool known = facts_queue(step->facts, &queue), external = may_be_external(step->facts, &queue);
+    order_begin(&step->model->order, &queue, 0);
     if (step->model->watches_events && use->resource)
-        watch_event(step, use->resource, queued);
+        watch_event(step, use->resource, known ? &queue : NULL);
     Resource *record = step_record(step, use);
     if (record)
-        record->stream = queue.kind == MARKER_GRAPH ? queue : (Marker){0};
-    if (!event.unsure)
-        work_unmark(step->model, &event);
-    work_order(step->model, &step->facts->stream, &event);
+        record->stream =
+            queue.graph && !external ? (Marker){queue.graph, .kind = MARKER_GRAPH} : (Marker){0};
+    if (external)
+        step_capture_event(step->model, &queue, &event, true);
+    order_record(&step->model->order, &queue, &event);
 }
 
 // A stream that waits for a captured event joins the capture.
@@ -250,115 +289,10 @@ void step_stream_wait(const Transition *step)
     if (!use)
         return;
     Marker event = facts_event(use);
+    Queue queue;
     join_capture(step, use);
-    work_order(step->model, &step->facts->stream, &step->facts->stream);
-    work_order(step->model, &event, &step->facts->stream);
-}
-
-static CaptureMode mode_of(Number mode)
-{
-    if (number_is(mode, CAPTURE_GLOBAL))
-        return CAPTURE_GLOBAL;
-    return number_is(mode, CAPTURE_THREAD_LOCAL) ? CAPTURE_THREAD_LOCAL : CAPTURE_RELAXED;
-}
-
-void step_begin_capture(const Transition *step)
-{
-    const Marker *stream = &step->facts->stream;
-    const Use *graph = facts_use(step->facts, GRAPH);
-    *(Capture *)table_add(&step->model->captures, stream->id) = (Capture){
-        .stream = *stream,
-        .origin = stream->id,
-        .thread = step->call->thread,
-        .mode = mode_of(facts_number(step->facts, CHOICE, (Number){0})),
-        .unsure = stream->kind == MARKER_LEGACY,
-        .into_graph = graph,
-        .graph = graph && graph->resource ? graph->resource->id : 0,
-        .begun = step->call->site,
-    };
-}
-
-void step_drop_captures(const Transition *step)
-{
-    Model *model = step->model;
-    const Capture *own = capture_of(model, &step->facts->stream);
-    ResourceId origin = own ? own->origin : 0;
-    for (uint32_t i = model->captures.count; i--;) {
-        const Capture *capture = (const Capture *)(void *)model->captures.records + i;
-        if (own && capture->origin != origin)
-            continue;
-        if (own || markers_may_match(model, &capture->stream, &step->facts->stream) ||
-            capture->thread == step->call->thread) {
-            work_forget(model, capture->origin);
-            table_remove(&model->captures, capture->stream.id);
-        }
-    }
-}
-
-void step_end_capture(const Transition *step)
-{
-    const Capture *capture = capture_of(step->model, &step->facts->stream);
-    if (capture && capture->into_graph) {
-        Operand given = {capture->graph ? OPERAND_OBJECT : OPERAND_UNKNOWN, capture->graph,
-                         .extent = SIZE_UNKNOWN};
-        step_drop_captures(step);
-        step_output(step, MADE, given);
-        return;
-    }
-    Marker graph = graph_marker(step->call->fresh);
-    work_replay(step->model, step->facts->stream.id, &graph);
-    step_drop_captures(step);
-    step_make(step);
-}
-
-// A library's caller may be capturing any stream that it hands in.
-void step_is_capturing(const Transition *step)
-{
-    const Model *model = step->model;
-    const Marker *stream = &step->facts->stream;
-    const Capture *capture = capture_of(model, stream);
-    if (capture && !capture->unsure)
-        step_output(step, OUT_INT, number_operand(number_plain(1)));
-    else if (!may_be_captured(model, stream) && !model->library && !model->unseen_ran)
-        step_output(step, OUT_INT, number_operand(number_plain(0)));
-}
-
-void step_capture_mode(const Transition *step)
-{
-    if (!step->call->arg_count)
-        return;
-    Operand wanted = facts_peek(step->facts, 0, 0, sizeof(int));
-    step_output(step, OUT_INT, number_operand(number_plain(step->thread->capture_mode)));
-    step->thread->capture_mode = mode_of(number_of(&wanted));
-}
-
-static ResourceId graph_given(const Transition *step)
-{
-    const Use *graph = facts_use(step->facts, HANDLE);
-    return graph && graph->resource ? graph->resource->id : 0;
-}
-
-void step_instantiate(const Transition *step)
-{
-    Marker executable = graph_marker(step->call->fresh);
-    if (graph_given(step))
-        work_replay(step->model, graph_given(step), &executable);
-    step_make(step);
-}
-
-// A pointer of unknown origin may be one that the graph allocates on every launch.
-static void revive_symbolic_memory(Model *model)
-{
-    TABLE_EACH(Resource, resource, model->resources)
-        if (resource->symbolic && kind_is_device_only(resource->kind))
-            resource->life = LIFE_UNKNOWN;
-}
-
-void step_launch_graph(const Transition *step)
-{
-    if (step->model->inexact)
-        revive_symbolic_memory(step->model);
-    Marker queue;
-    if (enter_queue(step, &queue) && graph_given(step))
-        work_replay(step->model, graph_given(step), &queue);
+    facts_queue(step->facts, &queue);
+    if (may_be_external(step->facts, &queue))
+        step_capture_event(step->model, &queue, &event, false);
+    order_await(&step->model->order, &queue, &event);
 }

@@ -1,5 +1,5 @@
 // Threads and processes, and each thread's stack of contexts.
-#include "rules/state/facts.h"
+#include "rules/state/step.h"
 
 #include <string.h>
 
@@ -90,7 +90,12 @@ void model_start_callback(Model *model, ThreadId thread, const Call *queued)
     Facts facts;
     facts_gather(&facts, model, queued);
     Marker callback = callback_marker(thread);
-    work_order(model, &facts.stream, &callback);
+    Queue queue;
+    facts_queue(&facts, &queue);
+    if (queue.graph)
+        step_capture_event(model, &queue, &callback, true);
+    else
+        order_record(&model->order, &queue, &callback);
     model_start_thread(model, thread, queued->thread, queued->site);
     thread_keep(model, thread)->is_callback = true;
 }
@@ -98,13 +103,13 @@ void model_start_callback(Model *model, ThreadId thread, const Call *queued)
 void model_enter_callback(Model *model, ThreadId thread)
 {
     Marker callback = callback_marker(thread);
-    work_finish(model, &callback);
+    order_finish(&model->order, &callback);
 }
 
 void model_end_thread(Model *model, ThreadId thread, Site site)
 {
     Marker callback = callback_marker(thread);
-    work_unmark(model, &callback);
+    order_drop_event(&model->order, &callback);
     table_remove(&model->threads, thread);
     if (model->target != TARGET_LEGACY || !thread)
         return;
@@ -116,7 +121,7 @@ void model_end_thread(Model *model, ThreadId thread, Site site)
 void model_enter_child(Model *model, ThreadId thread, Site fork_site)
 {
     thread_keep(model, thread)->unchecked_launch = 0;
-    model->work.count = 0;
+    order_clear(&model->order);
     if (model->initialized == TRUTH_TRUE && !model->forked) {
         model->forked = true;
         model->fork_site = fork_site;
@@ -137,7 +142,7 @@ void model_unload(Model *model, Site site)
 
 void model_unseen_wait(Model *model)
 {
-    work_finish_context(model, 0);
+    order_finish_context(&model->order, 0);
 }
 
 void model_unseen_code(Model *model, ThreadId thread)
@@ -149,7 +154,7 @@ void model_unseen_code(Model *model, ThreadId thread)
     model->unseen_ran = model->retains_unknown = model->peers_unknown = true;
     if (model->initialized == TRUTH_FALSE)
         model->initialized = TRUTH_UNKNOWN;
-    model->work.count = 0;
+    order_finish_context(&model->order, 0);
     TABLE_EACH(Capture, capture, model->captures)
         capture->unsure = true;
 }

@@ -48,7 +48,9 @@ static Operand untracked_operand(Address address)
                          .storage = STORAGE_DEVICE_SYMBOL, .extent = (int64_t)variable->size};
     if (address < PAGE)
         return operand_number((int64_t)address);
-    return !backend_owns(address) && address_is_readable(address) ? PAGEABLE : UNKNOWN;
+    Operand pageable = PAGEABLE;
+    pageable.value = (int64_t)address;
+    return !backend_owns(address) && address_is_readable(address) ? pageable : UNKNOWN;
 }
 
 static Operand pointer_operand(Described *described, Address address, uint64_t size)
@@ -80,6 +82,27 @@ static Operand peek(const Call *call, size_t arg, size_t offset, size_t size)
     Operand pointer = pointer_operand(described, word, 1);
     return pointer.kind == OPERAND_UNKNOWN && word <= UINT32_MAX ? operand_number((int64_t)word)
                                                                  : pointer;
+}
+
+static uint64_t word_in(const Call *call, size_t arg, int index)
+{
+    uint64_t value = ((const Described *)call->engine)->invocation->values[arg];
+    return index == API_IN_ARG ? value : ((const uint64_t *)value)[index];
+}
+
+// Only this thread's stack can be judged: what lies below the caller's frame has been left.
+static bool is_gone(const Call *call, ResourceId id, int64_t address)
+{
+    static THREAD_LOCAL void *lowest;
+    static THREAD_LOCAL size_t size;
+    pthread_attr_t attributes;
+    if (!lowest && pthread_getattr_np(pthread_self(), &attributes) == 0) {
+        pthread_attr_getstack(&attributes, &lowest, &size);
+        pthread_attr_destroy(&attributes);
+    }
+    Address top = (Address)((const Described *)call->engine)->invocation->registers->stack;
+    return id == PAGEABLE_ID && top - (Address)lowest < size &&
+           (Address)address >= (Address)lowest && (Address)address < top;
 }
 
 static Operand argument_operand(Described *described, char letter, uint64_t value)
@@ -138,7 +161,8 @@ static void describe_registration(Described *described)
     Operand *pointer = &described->args[0];
     *pointer = pointer_operand(described, values[0], values[1] ? values[1] : 1);
     if (pointer->id == PAGEABLE_ID)
-        pointer->id = described->call.fresh;
+        *pointer = (Operand){OPERAND_OBJECT, described->call.fresh, .storage = STORAGE_HEAP,
+                             .extent = SIZE_UNKNOWN};
 }
 
 // The model hears only of the last close of an IPC allocation.
@@ -194,6 +218,8 @@ void operands_describe(Described *described, const Invocation *invocation, Site 
         .per_thread_stream = function->per_thread,
         .status_read = true,
         .peek = peek,
+        .word = word_in,
+        .is_gone = is_gone,
         .engine = described,
     };
     for (size_t i = 0; i < invocation->count; i++)

@@ -13,8 +13,10 @@ THREAD_LOCAL bool launch_is_configured;
 
 Model *model_for_launches(void)
 {
-    if (!the_model)
+    if (!the_model) {
         the_model = model_new(settings()->target, START_PROCESS);
+        model_make_exact(the_model);
+    }
     return the_model;
 }
 

@@ -8,6 +8,7 @@
 #include "runtime/verify/faults.h"
 #include "runtime/verify/guards.h"
 #include "runtime/verify/inject.h"
+#include "runtime/verify/races.h"
 #include "runtime/verify/state.h"
 #include "runtime/verify/statuses.h"
 
@@ -153,11 +154,14 @@ void verify_call(Invocation *invocation)
     int injection = inject_failure(invocation, &described, findings.site);
     log_counters()->calls++;
     if (injection < 0) {
+        races_begin_call(findings.site->id);
         callbacks_call(invocation, &described);
+        described.call.ticket = races_end_call();
         inject_into_last_error(invocation, &described);
     }
     record_call(findings.site, invocation->function, invocation_status(invocation), injection,
                 before);
     statuses_judge(&described, &findings, injection >= 0);
     tell_model(&described, findings.site);
+    races_report();
 }

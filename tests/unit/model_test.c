@@ -2,7 +2,7 @@
 // What each rule reports is tested through whole programs, in tests/rules.
 #include "rules/api/row.h"
 #include "rules/model.h"
-#include "rules/state/table.h"
+#include "rules/table.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -2,6 +2,7 @@
 
 #include "beliefs/intent.h"
 #include "engine/cuda/explain.h"
+#include "engine/cuda/host_data.h"
 #include "engine/cuda/hover.h"
 #include "engine/cuda/kernels.h"
 #include "engine/cuda/leaks.h"
@@ -65,6 +66,12 @@ static Operand refine(const Call *call, Operand symbolic)
     return operand_of(api->state, value_of_operand(api->state, symbolic), NULL);
 }
 
+static bool is_gone(const Call *call, ResourceId id, int64_t offset)
+{
+    (void)offset;
+    return host_data_is_gone(((const ApiCall *)call->engine)->state, id);
+}
+
 static void describe(ApiCall *api, const ApiFunction *row)
 {
     State *state = api->state;
@@ -92,6 +99,7 @@ static void describe(ApiCall *api, const ApiFunction *row)
         .peek = peek,
         .expects = expects,
         .refine = refine,
+        .is_gone = is_gone,
         .engine = api,
     };
 }

@@ -1,4 +1,4 @@
-#include "rules/state/table.h"
+#include "rules/table.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,0 +1,195 @@
+// Operations on different streams that touch the same bytes, and graphs that outlive host data.
+#include "rules/checks/checks.h"
+#include "rules/order/timeline.h"
+#include "rules/state/queued.h"
+
+static const char *noun_of(const Work *work)
+{
+    if (work->traits & WORK_KERNEL)
+        return "kernel";
+    return work->access & ACCESS_WRITE ? "copy or memset" : "copy";
+}
+
+static const char *verb_of(const Work *work)
+{
+    return work->access & ACCESS_WRITE ? "writ" : "read";
+}
+
+// An upload is nearly always quick enough, and a kernel's bytes may be only a guess.
+static bool is_certain(const Work *work)
+{
+    return work->reach <= REACH_ALL && !(work->traits & WORK_UPLOAD);
+}
+
+static void violate_race(Violation *violation, const Model *model, const Race *race,
+                         const char *name)
+{
+    const Resource *resource = table_find(&model->resources, race->later.resource);
+    Use use = {.operand.text = name,
+               .resource = resource,
+               .kind = resource ? resource->kind : RESOURCE_UNKNOWN};
+    bool upload = race->earlier.traits & WORK_UPLOAD;
+    violate(violation, RULE_STREAM_RACE,
+            "this %s %ss %s while a %s on another stream may still be %sing it",
+            noun_of(&race->later), race->later.access & ACCESS_WRITE ? "write" : "read",
+            name ? subject(&use).text : "memory", upload ? "plain copy" : noun_of(&race->earlier),
+            verb_of(&race->earlier));
+    if (!is_certain(&race->earlier) || !is_certain(&race->later))
+        violation->level = LEVEL_WARNING;
+    note_origin(violation, &use);
+    add_note(violation, race->earlier.site,
+             upload ? "this copy from pageable memory may return before its bytes land"
+                    : "queued here, and nothing orders the two");
+    set_help(
+        violation,
+        upload
+            ? "use the Async copy on the stream that needs the data, or wait for the default stream"
+            : "use one stream for both, or record an event after the first and have the other "
+              "stream wait for it");
+}
+
+bool model_take_race(Model *model, Violation *violation, Site *site)
+{
+    Race race;
+    while (timeline_take_race(model->order.timeline, &race)) {
+        if (model->races_unknown)
+            continue;
+        violate_race(violation, model, &race, NULL);
+        *site = race.later.site;
+        return true;
+    }
+    return false;
+}
+
+// The checker follows one schedule of the threads, which says little of how their calls interleave.
+static bool races_with(const Work *earlier, const void *later)
+{
+    return earlier->thread == ((const Work *)later)->thread && works_conflict(earlier, later);
+}
+
+static bool find_race(const Model *model, const Queue *queue, Race *race)
+{
+    Query query = {race->later.resource, 0, INT64_MAX, queue, races_with, &race->later};
+    return order_find(&model->order, &query, &race->earlier);
+}
+
+// A run finds its races as it steps.
+static bool judges_races(const Facts *facts, Queue *queue)
+{
+    const Model *model = facts->model;
+    if (model->order.timeline || model->races_unknown || !model->order.count ||
+        row_makes_node(facts->row) || !facts_queue(facts, queue))
+        return false;
+    const Capture *origin = table_find(&model->captures, queue->graph);
+    return !(queue->graph && origin && origin->opaque);
+}
+
+bool check_stream_race(const Facts *facts, const Use *use, Violation *violation)
+{
+    Action action = facts->row->action;
+    bool queues = action == ACTION_COPY || action == ACTION_FILL || action == ACTION_LAUNCH ||
+                  action == ACTION_COMPUTE;
+    Queue queue;
+    Race race;
+    if (!queues || !use->resource || !judges_races(facts, &queue) ||
+        !facts_work(facts, use, &race.later) || !find_race(facts->model, &queue, &race))
+        return false;
+    violate_race(violation, facts->model, &race,
+                 use->operand.text ? use->operand.text : use->resource->name);
+    return true;
+}
+
+typedef struct GraphLaunch {
+    const Facts *facts;
+    const Queue *queue;
+    Race *race;
+} GraphLaunch;
+
+static const Resource *graph_launched(const Facts *facts)
+{
+    const Use *use = facts->row->action == ACTION_LAUNCH_GRAPH ? facts_use(facts, HANDLE) : NULL;
+    return use && use->life == LIFE_LIVE && !use->resource->escaped ? use->resource : NULL;
+}
+
+// An earlier launch of the same graph comes first, whatever its stream.
+static bool node_races(ResourceId graph, const Work *work, const void *data)
+{
+    const GraphLaunch *launch = data;
+    const Model *model = launch->facts->model;
+    launch->race->later = *work;
+    launch->race->later.thread = launch->facts->call->thread;
+    Query query = {work->resource, 0,
+                   INT64_MAX,      &(Queue){{graph, .kind = MARKER_EVENT}, 0},
+                   races_with,     &launch->race->later};
+    return order_find(&model->order, &query, &(Work){0}) &&
+           find_race(model, launch->queue, launch->race);
+}
+
+bool check_graph_race(const Facts *facts, Violation *violation)
+{
+    const Resource *graph = graph_launched(facts);
+    Queue queue;
+    Race race;
+    if (!graph || graph->opaque || !judges_races(facts, &queue) ||
+        !order_visit_held(&facts->model->order, graph->id, node_races,
+                          &(GraphLaunch){facts, &queue, &race}))
+        return false;
+    const Resource *memory = table_find(&facts->model->resources, race.later.resource);
+    violate_race(violation, facts->model, &race, memory ? memory->name : NULL);
+    add_note(violation, race.later.site, "the graph's %s is made here", noun_of(&race.later));
+    return true;
+}
+
+static bool uses_range(const Work *work, const void *range)
+{
+    const Work *unmapped = range;
+    return work->access && work->reach != REACH_SOMEWHERE && work->offset < work_end(unmapped) &&
+           unmapped->offset < work_end(work);
+}
+
+// Measured: cuMemUnmap does not wait, as cudaFree does.
+bool check_unmap_in_use(const Facts *facts, const Use *use, Violation *violation)
+{
+    Work range, work;
+    if (facts->row->action != ACTION_UNMAP || !use->offset.known ||
+        !facts_work(facts, use, &range) ||
+        !order_find(
+            &facts->model->order,
+            &(Query){range.resource, range.offset, work_end(&range), NULL, uses_range, &range},
+            &work))
+        return false;
+    violate(violation, RULE_STREAM_RACE, "%s unmaps %s while a queued %s may still be %sing it",
+            callee(facts), use->operand.text ? subject(use).text : "memory", noun_of(&work),
+            verb_of(&work));
+    violation->level = is_certain(&work) ? LEVEL_ERROR : LEVEL_WARNING;
+    note_origin(violation, use);
+    add_note(violation, work.site, "queued here, and nothing has waited for it since");
+    set_help(violation, "wait for that stream first: %s does not", callee(facts));
+    return true;
+}
+
+static bool is_gone(ResourceId graph, const Work *work, const void *data)
+{
+    (void)graph;
+    const GraphLaunch *launch = data;
+    const Call *call = launch->facts->call;
+    launch->race->earlier = *work;
+    return (work->traits & WORK_HOST_DATA) && call->is_gone(call, work->resource, work->offset);
+}
+
+bool check_dangling_host_data(const Facts *facts, Violation *violation)
+{
+    const Resource *graph = facts->call->is_gone ? graph_launched(facts) : NULL;
+    Race race;
+    if (!graph || !order_visit_held(&facts->model->order, graph->id, is_gone,
+                                    &(GraphLaunch){facts, NULL, &race}))
+        return false;
+    violate(violation, RULE_DANGLING_HOST_DATA,
+            "%s is launched after host memory that it copies has gone",
+            subject(facts_use(facts, HANDLE)).text);
+    violation->cause = race.earlier.site;
+    add_note(violation, race.earlier.site,
+             "this copy keeps the address, not the bytes, and uses it at every launch");
+    set_help(violation, "keep the data alive for as long as the graph is launched");
+    return true;
+}
