@@ -59,6 +59,11 @@ static unsigned name_traits(const char *name, size_t length)
     return is_word(name, length, "jthread") ? TRAIT_CXX20 : 0;
 }
 
+bool name_is_toolkit_function(const char *name)
+{
+    return name_traits(name, word_length(name)) & TRAIT_CUDA;
+}
+
 static const char *scan_token(Scanner *scanner, const char *text)
 {
     const char *end = lexeme_end(text, NULL);

@@ -49,3 +49,4 @@ Prescan prescan_text(const char *text, Arena *arena);
 
 bool is_hip_name(const char *name); // such as hipMalloc
 bool macro_names_cuda(const char *macro);
+bool name_is_toolkit_function(const char *name); // as far as its prefix tells

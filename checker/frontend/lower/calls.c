@@ -1,5 +1,5 @@
 // Calls of functions, methods, operators and kernels. Constructors are in objects.c.
-#include "frontend/lower/code.h"
+#include "frontend/lower/damage.h"
 #include "frontend/lower/symbols.h"
 #include "support/strings.h"
 
@@ -294,6 +294,8 @@ IrReg lower_call(Lowering *l, Node *call, Goal goal)
     Arguments arguments = {0};
     aim(l, &instr, &arguments, call, &callee);
     add_arguments(l, &arguments, callee, call);
+    if (symbol_at(l, (IrSymbolId)instr.number)->flags & IR_SYMBOL_UNDECLARED)
+        pass_assignable(l, &arguments, (IrSymbolId)instr.number, callee);
     if (strcmp(ir_string(l->unit, symbol_at(l, (IrSymbolId)instr.number)->name), "std::get") == 0 &&
         clang_Cursor_getTemplateArgumentKind(callee.function, 0) == CXTemplateArgumentKind_Integral)
         add_index(l, &arguments, clang_Cursor_getTemplateArgumentValue(callee.function, 0));

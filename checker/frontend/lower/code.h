@@ -97,6 +97,7 @@ void declare_parameter(Lowering *l, CXCursor parameter);
 void declare_variable(Lowering *l, Node *variable);
 void declare_hidden_variables(Lowering *l, Node *statement);
 IrReg bind_variable(Lowering *l, Node *variable); // a new slot, whose address it gives
+IrReg local_address(Lowering *l, uint32_t slot);
 bool is_in_scope(const Lowering *l, CXCursor variable);
 IrReg variable_address(Lowering *l, CXCursor variable, Node *user);
 void lower_initializer(Lowering *l, IrSymbolId symbol, CXCursor variable);
@@ -136,6 +137,8 @@ IrReg lower_broken(Lowering *l, Node *node, Goal goal);
 IrReg call_unmodelled(Lowering *l, Node *node, const char *name); // with its kids
 void note_lost_statements(Lowering *l, Node *block, uint32_t before);
 void note_lost_body_statement(Lowering *l, Node *empty);
+void havoc_if_constructor_is_lost(Lowering *l, Node *variable);
+bool has_lost_value(Lowering *l, Node *variable);
 bool lower_broken_variable(Lowering *l, Node *variable, Destination target); // false if it is sound
 
 // functions.c

@@ -1,6 +1,7 @@
 // libclang evaluates an expression whatever side effects it has, so the tree is judged first.
 #include "frontend/lower/constants.h"
 
+#include "frontend/lower/damage.h"
 #include "frontend/lower/files.h"
 #include "frontend/lower/types.h"
 #include "rules/api.h"
@@ -54,7 +55,8 @@ static Constness judge_variable(Lowering *l, Node *node, CXCursor variable)
     known = is_present(initializer) && !origin_of(l, variable)
                 ? judge(l, tree_within(l, initializer, node))
                 : VARIES;
-    if (known == VARIES)
+    if (known == VARIES && (origin_of(l, variable) || !is_present(initializer) ||
+                            !rests_on_error(l, tree_within(l, initializer, node))))
         known = try_evaluating(l, node);
     *declaration_slot(&l->constants, variable) = known;
     return known;
@@ -65,7 +67,8 @@ static Constness judge_name(Lowering *l, Node *node)
     CXCursor target = referenced(node);
     if (target.kind == CXCursor_VarDecl)
         return judge_variable(l, node, target);
-    if (target.kind != CXCursor_EnumConstantDecl)
+    if (target.kind != CXCursor_EnumConstantDecl ||
+        (node->kind == CXCursor_DeclRefExpr && rests_on_error(l, node)))
         return VARIES;
     if (origin_of(l, target))
         node->name = intern_clang(l, clang_getCursorSpelling(target));
@@ -138,6 +141,7 @@ static Constness judge_node(Lowering *l, Node *node)
         return node->count && node->kids[0].kind != CXCursor_MemberRef ? VARIES
                                                                        : try_evaluating(l, node);
     case CXCursor_UnaryExpr: // sizeof, alignof, noexcept
+        return rests_on_error(l, node) ? VARIES : try_evaluating(l, node);
     case CXCursor_SizeOfPackExpr:
     case CXCursor_ConceptSpecializationExpr:
     case CXCursor_RequiresExpr:

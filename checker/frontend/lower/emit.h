@@ -42,6 +42,7 @@ typedef struct Body {
     VEC(Goto) gotos;
     VEC(Scope) scopes;
     Exit on_break, on_continue;
+    struct Node *in_switch; // the innermost, or null
     unsigned next_register;
     uint16_t flags;       // given to every instruction
     unsigned last_pragma; // the offset of the statement that took one

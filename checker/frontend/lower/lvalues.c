@@ -126,6 +126,9 @@ static IrReg member_address(Lowering *l, Node *node, CXCursor field)
     IrTypeId type = 0;
     IrReg object = object_address(l, node, &type);
     IrTypeId owner = owner_of(l, field);
+    // An instantiation with an error lists no fields, and would have them all at one address.
+    if (l->has_errors && !find_field(l, field) && clang_Cursor_getOffsetOfField(field) < 0)
+        return emit_unknown(l, pointer_to(l, without_reference(l, declared_type(l, field))));
     IrReg address = emit_offset(l, convert_address(l, object, type, owner), field_offset(l, field),
                                 field_text(l, owner, spelling_of(l, field)));
     IrTypeId declared = declared_type(l, field);

@@ -1,6 +1,6 @@
 // Code with errors. clang keeps what it can of a broken expression, in a node without a kind, and
 // drops the rest without a trace; what it dropped is found by comparing the tree with the text.
-#include "frontend/lower/code.h"
+#include "frontend/lower/damage.h"
 #include "frontend/lower/problems.h"
 #include "frontend/lower/symbols.h"
 #include "support/scan.h"
@@ -69,6 +69,8 @@ static void note_lost_operand(Lowering *l, Node *node, const char *text, size_t 
     bool calls_cuda = has_character(text, size, '(') && mentions_cuda(text, size);
     if (calls_cuda || (*text == '&' && has_character(text, size, '(')))
         emit_error_gap(l, first_error_in(l, node->cursor), node);
+    else if (has_character(text, size, '(') || *text == '{')
+        havoc_named_in(l, text, size, place_of(l, node));
 }
 
 // The text after a callee: its template arguments, launch configuration and arguments.
@@ -173,6 +175,7 @@ static IrReg lower_broken_call(Lowering *l, Node *call, const char *text, Goal g
         instr.number = undeclared_callee(l, name, &arguments);
         for (uint32_t i = 0; i < callee.argument_count; i++)
             pass_loosely(l, &arguments, &callee.arguments[i], false);
+        pass_assignable(l, &arguments, (IrSymbolId)instr.number, callee);
     }
     IrReg result = emit_call(l, instr, &arguments);
     if (type_of(l, call) == l->other_type && type_is(l, instr.type, IR_TYPE_INTEGER))
@@ -201,16 +204,37 @@ IrReg lower_broken(Lowering *l, Node *node, Goal goal)
     return result;
 }
 
-bool lower_broken_variable(Lowering *l, Node *variable, Destination target)
+// The text of a variable's initializer, or null.
+static const char *written_initializer(Lowering *l, Node *variable)
 {
-    if (!l->has_errors || initializer_of(variable))
-        return false;
     const char *rest =
         next_token(text_at(l, spelled_at(l, clang_getCursorLocation(variable->cursor))));
-    bool lost_initializer = *rest == '=' || *rest == '(' || *rest == '{';
-    if (!lost_initializer && !clang_isInvalidDeclaration(variable->cursor))
+    while (*rest == '[')
+        rest = next_item(rest);
+    return *rest == '=' || *rest == '(' || *rest == '{' ? rest : NULL;
+}
+
+bool has_lost_value(Lowering *l, Node *variable)
+{
+    return l->has_errors && !initializer_of(variable) &&
+           (written_initializer(l, variable) || clang_isInvalidDeclaration(variable->cursor));
+}
+
+// The constructor of an unknown class may take references.
+void havoc_if_constructor_is_lost(Lowering *l, Node *variable)
+{
+    bool is_unknown = clang_isInvalidDeclaration(variable->cursor) && initializer_of(variable);
+    const char *text = is_unknown ? written_initializer(l, variable) : NULL;
+    if (text && *text != '=')
+        havoc_named_in(l, text, (size_t)(next_item(text) - text), place_of(l, variable));
+}
+
+bool lower_broken_variable(Lowering *l, Node *variable, Destination target)
+{
+    if (!has_lost_value(l, variable))
         return false;
-    if (lost_initializer)
+    const char *rest = written_initializer(l, variable);
+    if (rest)
         note_lost_operand(l, variable, rest, (size_t)(end_of_part(rest, ';') - rest));
     make_unknown(l, target);
     return true;
@@ -297,10 +321,11 @@ void note_lost_statements(Lowering *l, Node *block, uint32_t before)
         start = next_token(start);
     size = start < text + size ? size - (size_t)(start - text) : 0;
     const ParseError *error = first_error_between(l, from, to);
-    bool vanished =
-        error || (has_character(start, size, ';') && !has_character(start, size, '#') &&
-                  has_character(start, size, '(') && mentions_cuda(start, size) &&
-                  !(before && in_macro_body(l, start_of(block->kids[before - 1].cursor))));
-    if (vanished)
-        note_lost_text(l, start, size, error, before < block->count ? &block->kids[before] : block);
+    Node *near = before < block->count ? &block->kids[before] : block;
+    bool vanished = has_character(start, size, ';') && !has_character(start, size, '#') &&
+                    !(before && in_macro_body(l, start_of(block->kids[before - 1].cursor)));
+    if (error || (vanished && has_character(start, size, '(') && mentions_cuda(start, size)))
+        note_lost_text(l, start, size, error, near);
+    else if (vanished)
+        havoc_named_in(l, start, size, place_of(l, near));
 }

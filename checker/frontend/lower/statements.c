@@ -1,6 +1,6 @@
 // Blocks, declarations, expression statements and `if`.
-#include "frontend/lower/code.h"
 #include "frontend/lower/constants.h"
+#include "frontend/lower/damage.h"
 #include "frontend/lower/files.h"
 #include "support/scan.h"
 
@@ -100,14 +100,17 @@ static void lower_branches(Lowering *l, Node *node, Node *condition)
     Label done = new_label(l);
     bool has_temporaries = lower_condition(l, condition, otherwise);
     lower_scoped(l, condition + 1);
+    havoc_if_it_may_end(l, condition + 1, node);
     bool has_else = condition + 1 < last_kid(node);
     if (has_else)
         emit_jump(l, done);
     put_label(l, otherwise);
     if (has_temporaries)
         emit_leave(l, scope_depth(l), place_of(l, condition));
-    if (has_else)
+    if (has_else) {
         lower_scoped(l, last_kid(node));
+        havoc_if_it_may_end(l, last_kid(node), node);
+    }
     put_label(l, done);
 }
 
@@ -166,12 +169,18 @@ void lower_bare_statement(Lowering *l, Node *node)
     case CXCursor_CXXForRangeStmt:
         lower_loop(l, node, false);
         break;
-    case CXCursor_SwitchStmt:
+    case CXCursor_SwitchStmt: {
+        Node *outer = l->body->in_switch;
+        l->body->in_switch = node;
         lower_switch(l, node);
+        l->body->in_switch = outer;
         break;
+    }
     case CXCursor_CaseStmt:
     case CXCursor_DefaultStmt:
         lower_case(l, node);
+        if (node->count)
+            havoc_if_it_may_end(l, last_kid(node), l->body->in_switch);
         break;
     case CXCursor_LabelStmt:
         lower_label(l, node);

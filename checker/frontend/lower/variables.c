@@ -40,7 +40,7 @@ static bool is_named_result(const Lowering *l, CXCursor variable)
     return is_present(l->body->named_result) && same_declaration(l->body->named_result, variable);
 }
 
-static IrReg local_address(Lowering *l, uint32_t slot)
+IrReg local_address(Lowering *l, uint32_t slot)
 {
     const IrFunction *function = &l->body->function;
     IrTypeId type = l->unit->slots.items[function->slots.first + slot].type;
@@ -202,6 +202,7 @@ void declare_variable(Lowering *l, Node *variable)
         is_result ? variable_address(l, variable->cursor, variable) : bind_variable(l, variable);
     Destination target = {address, declared_type(l, variable->cursor), place_of(l, variable)};
     initialize_variable(l, target, variable, (uint16_t)scope_depth(l));
+    havoc_if_constructor_is_lost(l, variable);
     if (!is_result)
         defer_destruction(l, address, target.type, scope_depth(l), target.place);
     note_cleanup(l, variable, target);
@@ -247,14 +248,16 @@ static bool calls_nothing(const Lowering *l)
 void lower_initializer(Lowering *l, IrSymbolId symbol, CXCursor variable)
 {
     Node *tree = tree_of(l, variable);
-    if (!tree->count || needs_its_function(l, tree)) {
+    bool is_lost = has_lost_value(l, tree);
+    if (!is_lost && (!tree->count || needs_its_function(l, tree))) {
         symbol_at(l, symbol)->flags |= IR_SYMBOL_CONSTANT_INIT;
         return;
     }
     Body body;
     begin_function(l, &body, symbol);
     Destination target = {emit_symbol(l, symbol), symbol_at(l, symbol)->type, place_of(l, tree)};
-    initialize_variable(l, target, tree, STATIC_LIFETIME);
+    if (!lower_broken_variable(l, tree, target))
+        initialize_variable(l, target, tree, STATIC_LIFETIME);
     if (calls_nothing(l))
         symbol_at(l, symbol)->flags |= IR_SYMBOL_CONSTANT_INIT;
     end_function(l, target.place);
