@@ -166,9 +166,12 @@ int api_kernel_params_arg(const ApiFunction *function);
 
 // How a flags value was spelled: a bit for each family of constants that went into it.
 typedef uint32_t FlagSpelling;
-enum { FLAGS_MISJOINED = 1 << 30 }; // constants met through ||, &&, & or a comparison
+enum {
+    FLAGS_MISJOINED = 1 << 30, // constants met through ||, &&, & or a comparison
+    FLAGS_DIRECTION = 1 << 29, // it is a cudaMemcpyKind
+};
 
-// The family bit of a flag constant, or 0 for any other name.
+// The family bit of a flag constant, FLAGS_DIRECTION, or 0 for any other name.
 FlagSpelling api_flag_spelling(const char *constant_name);
 
 // A flag constant that is given to a call of another family.

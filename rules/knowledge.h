@@ -15,6 +15,12 @@ typedef struct Knowledge {
     char context[VIOLATION_TEXT];
 } Knowledge;
 
+// For messages: "device memory", "stream".
+const char *resource_noun(ResourceKind kind);
+
+// RESOURCE_UNKNOWN if it is not tracked, or is a context.
+ResourceKind model_kind(const Model *model, ResourceId id);
+
 // At a call that is about to be made.
 Knowledge model_knowledge(const Model *model, const Call *call);
 

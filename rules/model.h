@@ -170,6 +170,11 @@ void model_report_leak(const Model *model, ResourceId id, const Reporter *report
 // `function` returns with the thread's newest push still in place.
 void model_report_push_left(const Model *model, ThreadId thread, const char *function,
                             const Reporter *reporter);
+// `call` releases an address that was rounded up to a boundary, which its block need not lie on.
+void model_report_rounded_release(const Model *model, const Call *call, const Reporter *reporter);
+// `function` returns having popped more than it pushed: last at `pop`, and before that at
+// `earlier`.
+void model_report_extra_pop(const char *function, Site pop, Site earlier, const Reporter *reporter);
 // The last-error check `call` finds an earlier failure that the program handles itself.
 void model_report_stale_error(const Model *model, const Call *call, const Reporter *reporter);
 

@@ -4,7 +4,9 @@
 #include "link/program.h"
 
 typedef struct Intent {
-    bool pushes_and_pops; // it both pushes and pops contexts, so is meant to leave none behind
+    // It is meant to leave no context pushed: it pops too, or pushes only to release something.
+    bool leaves_no_context;
+    bool pushes_first;    // its first push comes before its first pop, so it pops only its own
     bool knows_unloading; // it mentions the status of a CUDA that is shutting down
 } Intent;
 

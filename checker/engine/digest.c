@@ -24,7 +24,7 @@ struct Digests {
 
 typedef struct Writer {
     Digests *digests;
-    const ValueFlow *flow;
+    const Beliefs *beliefs;
     NodeId *first_types; // by unit
     uint32_t *last_edge; // by node: its newest place among all edges, plus 1
     const Unit *unit;    // of the node being written
@@ -72,10 +72,24 @@ static void put_origin(Writer *writer, const Origin *origin)
     put(writer, traits, sizeof traits);
 }
 
+static void put_targets(Writer *writer, const Function *function)
+{
+    for (size_t i = 0; i < function->ir->instrs.count; i++) {
+        CallTarget target = program_call_target(function->unit, &function->instrs[i]);
+        if (!target.row && !target.function)
+            continue;
+        put_number(writer, i);
+        put_text(writer, target.row ? api_name(target.row) : NULL);
+        if (target.function)
+            put_edge(writer, target.function->index);
+    }
+    put_number(writer, function->ir->instrs.count);
+}
+
 static void put_loads(Writer *writer, const Function *function)
 {
     for (size_t i = 0; i < function->ir->instrs.count; i++) {
-        Loaded loaded = valueflow_loaded(writer->flow, function, &function->instrs[i]);
+        Loaded loaded = valueflow_loaded(writer->beliefs->flow, function, &function->instrs[i]);
         if (!loaded.origin)
             continue;
         put_number(writer, i);
@@ -159,6 +173,8 @@ static void put_function(Writer *writer, const Function *function)
     put_symbols(writer, &function->writes);
     put_symbols(writer, &function->follows);
     put_loads(writer, function);
+    put_targets(writer, function);
+    put(writer, &writer->beliefs->allocators[function->index], sizeof(Allocator));
     put_number(writer, function->unit->ir->per_thread_stream);
     if (!(function->symbol->ir->flags & IR_SYMBOL_INLINE))
         put_edge(writer, (NodeId)writer->digests->program->symbols.count + function->unit->index);
@@ -223,11 +239,12 @@ static void write_nodes(Writer *writer, const Program *program)
     }
 }
 
-Digests *digests_new(const Program *program, const ValueFlow *flow)
+Digests *digests_new(const Beliefs *beliefs)
 {
+    const Program *program = beliefs->program;
     Digests *digests = xcalloc(1, sizeof *digests);
     digests->program = program;
-    Writer writer = {digests, flow, .first_types = xcalloc(program->unit_count, sizeof(NodeId))};
+    Writer writer = {digests, beliefs, .first_types = xcalloc(program->unit_count, sizeof(NodeId))};
     size_t count = program->symbols.count + program->unit_count;
     for (size_t i = 0; i < program->unit_count; i++) {
         writer.first_types[i] = (NodeId)count;
@@ -279,12 +296,12 @@ size_t digests_node_count(const Digests *digests)
     return digests->nodes.count;
 }
 
-Hash digest_of(const Digests *digests, const Function *entry, bool is_process, uint32_t *scratch,
+Hash digest_of(const Digests *digests, const Symbol *entry, bool is_process, uint32_t *scratch,
                Functions *reached)
 {
     const Symbols *symbols = &digests->program->symbols;
     Walk walk = {.numbers = scratch};
-    meet(&walk, digests, entry->symbol->index);
+    meet(&walk, digests, entry->index);
     for (size_t next = 0; next < walk.queue.count; next++) {
         NodeId id = walk.queue.items[next];
         if (id < symbols->count && symbols->items[id]->body)

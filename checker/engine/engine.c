@@ -2,6 +2,8 @@
 #include "engine/engine.h"
 
 #include "engine/callers/entries.h"
+#include "engine/callers/invent.h"
+#include "engine/callers/play.h"
 #include "engine/callers/start.h"
 #include "engine/explore/explore.h"
 #include "engine/memo.h"
@@ -14,6 +16,7 @@ enum { WORKER_STACK = 16 << 20 };
 // What one entry point yields.
 typedef struct EntryResult {
     Function *entry;
+    const Scenario *scenario; // of an invented caller, whose last call is `entry`; or null
     Findings findings;
     PointerFact *facts;
     size_t fact_count;
@@ -43,7 +46,8 @@ typedef struct WorkerThread {
 static void analyse(Worker *worker, EntryResult *result, const Memo *memo)
 {
     Analysis *analysis = analysis_open(worker, result->entry);
-    explore(begin_path(analysis));
+    analysis->scenario = result->scenario;
+    explore(result->scenario ? begin_scenario(analysis) : begin_path(analysis));
     if (memo)
         memo_keep(memo, analysis);
     result->unfinished = analysis->unfinished;
@@ -61,7 +65,7 @@ static void recall_or_analyse(const Engine *engine, Worker *worker, EntryResult 
         analyse(worker, result, NULL);
         return;
     }
-    Memo memo = memo_open(worker, engine->digests, result->entry);
+    Memo memo = memo_open(worker, engine->digests, result->entry, result->scenario);
     if (!memo_recall(&memo, &result->findings, &result->unfinished))
         analyse(worker, result, &memo);
     memo_close(&memo);
@@ -82,11 +86,9 @@ static void *work(void *argument)
     return NULL;
 }
 
-static void run_round(Engine *engine)
+// Fills in the results from `first` on.
+static void run_round(Engine *engine, size_t first)
 {
-    size_t first = engine->results.count;
-    for (size_t i = first; i < engine->entries.chosen.count; i++)
-        VEC_PUSH(engine->results, (EntryResult){.entry = engine->entries.chosen.items[i]});
     WorkerThread *threads = xcalloc(engine->worker_count, sizeof *threads);
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
@@ -106,15 +108,14 @@ static void run_round(Engine *engine)
     free(threads);
 }
 
-static void open_workers(Engine *engine, const ValueFlow *flow, bool has_main)
+static void open_workers(Engine *engine, const Beliefs *beliefs)
 {
     const Program *program = engine->program;
     engine->worker_count = engine->options->jobs ? engine->options->jobs : 1;
     engine->workers = xcalloc(engine->worker_count, sizeof(Worker));
     for (unsigned i = 0; i < engine->worker_count; i++) {
         Worker *worker = &engine->workers[i];
-        *worker = (Worker){
-            .program = program, .flow = flow, .options = engine->options, .has_main = has_main};
+        *worker = (Worker){.program = program, .beliefs = beliefs, .options = engine->options};
         worker->cfgs = ARENA_NEW(&worker->arena, const Cfg *, program->functions.count);
         worker->visited = ARENA_NEW(&worker->arena, bool *, program->functions.count);
         worker->cut_short = ARENA_NEW(&worker->arena, bool, program->functions.count);
@@ -138,6 +139,28 @@ static void close_workers(Engine *engine, EngineReport *report)
     free(engine->workers);
 }
 
+static void run_entries(Engine *engine)
+{
+    do {
+        size_t first = engine->results.count;
+        for (size_t i = first; i < engine->entries.chosen.count; i++)
+            VEC_PUSH(engine->results, (EntryResult){.entry = engine->entries.chosen.items[i]});
+        run_round(engine, first);
+        entries_add_unreached(&engine->entries);
+    } while (engine->entries.chosen.count > engine->results.count);
+}
+
+// They come last, so that no function goes without an entry point for having been reached by one.
+static void run_scenarios(Engine *engine, const Scenarios *scenarios)
+{
+    size_t first = engine->results.count;
+    VEC_EACH(scenario, *scenarios)
+        VEC_PUSH(engine->results,
+                 (EntryResult){scenario->calls[scenario->call_count - 1]->symbol->body,
+                               .scenario = scenario});
+    run_round(engine, first);
+}
+
 static void gather(EntryResult *result, Findings *findings, EngineReport *report)
 {
     VEC_EACH(finding, result->findings.list)
@@ -147,35 +170,33 @@ static void gather(EntryResult *result, Findings *findings, EngineReport *report
         fact.description = arena_string(&findings->arena, fact.description);
         VEC_PUSH(report->facts, fact);
     }
-    if (result->unfinished)
+    if (result->unfinished && !result->scenario)
         VEC_PUSH(report->unfinished, result->entry);
     findings_free(&result->findings);
 }
 
-void engine_run(const Program *program, const EngineOptions *options, Findings *findings,
+void engine_run(const Beliefs *beliefs, const EngineOptions *options, Findings *findings,
                 EngineReport *report)
 {
-    bool has_main = program_has_main(program);
-    ValueFlow *flow = valueflow_new(program, has_main, options->journal);
+    const Program *program = beliefs->program;
     Engine engine = {
         .program = program, .options = options, .progress_lock = PTHREAD_MUTEX_INITIALIZER};
     if (options->store && !options->focus && !options->journal)
-        engine.digests = digests_new(program, flow);
-    open_workers(&engine, flow, has_main);
+        engine.digests = digests_new(beliefs);
+    open_workers(&engine, beliefs);
     engine.entries = entries_open(engine.workers, engine.worker_count);
-    do {
-        run_round(&engine);
-        entries_add_unreached(&engine.entries);
-    } while (engine.entries.chosen.count > engine.results.count);
+    run_entries(&engine);
+    Scenarios scenarios = invent_callers(beliefs, engine.entries.wanted);
+    run_scenarios(&engine, &scenarios);
 
     *report = (EngineReport){.entry_count = engine.results.count};
     VEC_EACH(result, engine.results)
         gather(result, findings, report);
     close_workers(&engine, report);
     VEC_FREE(engine.results);
+    VEC_FREE(scenarios);
     entries_close(&engine.entries);
     digests_free(engine.digests);
-    valueflow_free(flow);
 }
 
 void engine_report_free(EngineReport *report)

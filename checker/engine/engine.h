@@ -1,6 +1,7 @@
 // The path-sensitive engine: runs a program's entry points against the state model.
 #pragma once
 
+#include "beliefs/beliefs.h"
 #include "engine/domain/options.h"
 
 typedef struct EngineReport {
@@ -11,6 +12,6 @@ typedef struct EngineReport {
 } EngineReport;
 
 // Adds to `findings`, in an order that does not depend on `jobs`.
-void engine_run(const Program *program, const EngineOptions *options, Findings *findings,
+void engine_run(const Beliefs *beliefs, const EngineOptions *options, Findings *findings,
                 EngineReport *report);
 void engine_report_free(EngineReport *report);

@@ -10,15 +10,39 @@ enum { LEAST_STEPS_WORTH_KEEPING = 2000 };
 
 static const char KIND[] = "result";
 
-Memo memo_open(Worker *worker, const Digests *digests, const Function *entry)
+static void add_digest(Memo *memo, const Digests *digests, const Symbol *symbol, bool is_process)
+{
+    Hash digest =
+        digest_of(digests, symbol, is_process, memo->worker->digest_scratch, &memo->reached);
+    hash_add_number(&memo->key, digest.low);
+    hash_add_number(&memo->key, digest.high);
+}
+
+// A method leads to its class, and so to the destructor and the move constructor.
+static void add_scenario(Memo *memo, const Digests *digests, const Scenario *scenario)
+{
+    for (size_t i = 0; i + 1 < scenario->call_count; i++)
+        add_digest(memo, digests, scenario->calls[i]->symbol, false);
+    if (scenario->global)
+        add_digest(memo, digests, scenario->global, false);
+    hash_add_string(&memo->key, scenario->type ? scenario->type->key : "");
+    hash_add_number(&memo->key, scenario->kind);
+    hash_add_number(&memo->key, scenario->is_whole_life);
+}
+
+Memo memo_open(Worker *worker, const Digests *digests, const Function *entry,
+               const Scenario *scenario)
 {
     Memo memo = {.worker = worker};
     if (!worker->digest_scratch)
         worker->digest_scratch = ARENA_NEW(&worker->arena, uint32_t, digests_node_count(digests));
-    memo.key = digest_of(digests, entry, is_main(entry), worker->digest_scratch, &memo.reached);
+    add_digest(&memo, digests, entry->symbol, is_main(entry));
+    if (scenario)
+        add_scenario(&memo, digests, scenario);
     hash_add_string(&memo.key, CUDAVET_VERSION SOURCE_DIGEST);
     hash_add_number(&memo.key, worker->options->target);
-    hash_add_number(&memo.key, worker->has_main);
+    hash_add_number(&memo.key, worker->beliefs->has_main);
+    hash_add_number(&memo.key, worker->beliefs->checks_last_error);
     return memo;
 }
 

@@ -13,7 +13,9 @@ typedef struct Memo {
     char *earlier_marks; // the workshop's, set aside while the entry point makes its own
 } Memo;
 
-Memo memo_open(Worker *worker, const Digests *digests, const Function *entry);
+// `scenario` may be null.
+Memo memo_open(Worker *worker, const Digests *digests, const Function *entry,
+               const Scenario *scenario);
 
 // On a hit, fills in the results and marks the workshop as exploring would have. After a miss,
 // explore and then call memo_keep.

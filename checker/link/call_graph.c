@@ -12,6 +12,7 @@ typedef struct Overrider {
 } Overrider;
 
 typedef struct Grapher {
+    Program *program;
     Function *caller;
     uint32_t *last_caller; // by function: the last one seen to call it, counted from 1
     uint32_t *type_visits; // by type of the caller's unit: the visit that last covered it
@@ -86,14 +87,24 @@ static const Type *owner_of(const Symbol *symbol)
     return &symbol->unit->types[symbol->ir->owner];
 }
 
-static void add_overrider_edges(Grapher *grapher, const Symbol *method)
+static void add_overrider_edges(Grapher *grapher, const IrInstr *call, const Symbol *method)
 {
+    const Symbol *only = NULL;
+    size_t count = 0;
     for (uint64_t at = map_get_string(&grapher->newest_overrider, selector_of(method)); at;) {
         const Overrider *overrider = &grapher->overriders.items[at - 1];
-        if (type_derives_from(owner_of(overrider->function->symbol), owner_of(method), NULL))
+        int64_t offset;
+        if (type_derives_from(owner_of(overrider->function->symbol), owner_of(method), &offset)) {
             add_edge(grapher, overrider->function);
+            count += !only || strcmp(only->name, overrider->function->symbol->name) != 0;
+            only = overrider->function->symbol;
+            count += offset != 0; // `this` would need adjusting
+        }
         at = overrider->older;
     }
+    if (count == 1)
+        set_call_target(grapher->program, grapher->caller->unit, call,
+                        (CallTarget){.function = only});
 }
 
 static void add_library_edges(Grapher *grapher, const IrInstr *call)
@@ -117,15 +128,19 @@ static void add_call_edges(Grapher *grapher, const IrInstr *call)
     const ApiFunction *row = program_call_api(caller->unit, call);
     if (row) {
         caller->reaches_cuda = caller->reaches_cuda || is_cuda(row);
+        caller->moves_contexts |= api_has(row, API_PUSHES) || api_has(row, API_POPS);
         return;
     }
     if (!call->number || (call->flags & IR_VIRTUAL))
         caller->calls_indirectly = true;
-    if (!call->number)
+    if (!call->number) {
+        const Symbol *target = program_call_target(caller->unit, call).function;
+        add_edge(grapher, target ? target->body : NULL);
         return;
+    }
     add_symbol_edge(grapher, callee);
     if (call->flags & IR_VIRTUAL)
-        add_overrider_edges(grapher, callee);
+        add_overrider_edges(grapher, call, callee);
     if (callee->body)
         return;
     add_library_edges(grapher, call);
@@ -182,7 +197,8 @@ static void index_overriders(Grapher *grapher, const Program *program)
 
 static void add_edges(Program *program)
 {
-    Grapher grapher = {.last_caller = xcalloc(program->functions.count, sizeof(uint32_t))};
+    Grapher grapher = {.program = program,
+                       .last_caller = xcalloc(program->functions.count, sizeof(uint32_t))};
     index_overriders(&grapher, program);
     VEC_EACH(function, program->functions) {
         const Unit *unit = (*function)->unit;
@@ -216,6 +232,7 @@ static void spread_to_callers(const Program *program)
         const Function *callee = work.items[--work.count];
         VEC_EACH(caller, callee->callers) {
             bool changed = inherit(&(*caller)->reaches_cuda, callee->reaches_cuda);
+            changed |= inherit(&(*caller)->moves_contexts, callee->moves_contexts);
             changed |= inherit(&(*caller)->calls_unseen, callee->calls_unseen);
             changed |= inherit(&(*caller)->calls_indirectly, callee->calls_indirectly);
             if (changed)

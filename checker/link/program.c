@@ -28,6 +28,7 @@ Program *program_link(IrUnit *const *units, size_t unit_count, const Wrapper *wr
         add_unit(program, i, units[i]);
     resolve_symbols(program, wrappers, wrapper_count);
     find_global_uses(program);
+    resolve_indirect_calls(program);
     build_call_graph(program);
     return program;
 }
@@ -42,10 +43,31 @@ void program_free(Program *program)
         VEC_FREE((*function)->writes);
         VEC_FREE((*function)->follows);
     }
+    for (size_t i = 0; i < program->unit_count; i++)
+        map_free(&program->units[i].targets);
     VEC_FREE(program->functions);
     VEC_FREE(program->symbols);
     arena_free(&program->arena);
     free(program);
+}
+
+CallTarget program_call_target(const Unit *unit, const IrInstr *call)
+{
+    uintptr_t key = (uintptr_t)call;
+    bool is_direct = call->op != IR_CALL || (call->number && !(call->flags & IR_VIRTUAL));
+    const CallTarget *target =
+        is_direct ? NULL : (const CallTarget *)(uintptr_t)map_get(&unit->targets, &key, sizeof key);
+    return target ? *target : (CallTarget){0};
+}
+
+const Function *program_call_body(const Unit *unit, const IrInstr *call)
+{
+    if (call->op != IR_CALL)
+        return NULL;
+    bool is_direct = call->number && !(call->flags & IR_VIRTUAL);
+    const Symbol *callee =
+        is_direct ? unit->symbols[call->number] : program_call_target(unit, call).function;
+    return callee ? callee->body : NULL;
 }
 
 const ApiFunction *program_call_api(const Unit *unit, const IrInstr *call)
@@ -54,6 +76,9 @@ const ApiFunction *program_call_api(const Unit *unit, const IrInstr *call)
         return NULL;
     if (call->number)
         return unit->symbols[call->number]->api;
+    const ApiFunction *loaded = program_call_target(unit, call).row;
+    if (loaded)
+        return loaded;
     Library library = api_status_library(unit->types[call->type].name);
     if (library == LIBRARY_NONE)
         return NULL;
@@ -119,4 +144,11 @@ bool program_has_main(const Program *program)
         if (is_main(*function))
             return true;
     return false;
+}
+
+bool is_destructor(const Function *function)
+{
+    return strstr(function->symbol->name, "::~") &&
+           (function->symbol->ir->flags & IR_SYMBOL_METHOD) &&
+           !strstr(function->symbol->name, "operator()");
 }

@@ -5,6 +5,7 @@
 #include "report/finding.h"
 #include "rules/api.h"
 #include "support/arena.h"
+#include "support/map.h"
 
 typedef struct Unit Unit;
 typedef struct Symbol Symbol;
@@ -49,17 +50,25 @@ struct Function {
     Symbols follows;       // and those whose pointers it reads
     bool calls_indirectly; // it or a callee calls through a pointer, a virtual or library code
     bool reaches_cuda;     // it or a callee calls CUDA
+    bool moves_contexts;   // it or a callee pushes or pops one
     bool calls_unseen;     // it or a callee calls unseen code that is not standard
     bool run_by_library;   // library code is given its class, and may call it with any arguments
     bool has_gap;          // some of its own code was lost
     uint32_t weight;       // instructions in it and its callees, saturating
 };
 
+// Where an indirect or virtual call goes, by all that is in sight.
+typedef struct CallTarget {
+    const ApiFunction *row; // the pointer was looked up by this function's name
+    const Symbol *function; // the one implementation in sight; unseen code may bring others
+} CallTarget;
+
 struct Unit {
     uint32_t index;
     const IrUnit *ir;
     Symbol **symbols; // by IrSymbolId
     Type *types;      // by IrTypeId
+    Map targets;      // by instruction: a CallTarget
 };
 
 typedef struct Program {
@@ -96,9 +105,16 @@ void program_free(Program *program);
 // which an indirect call reaches a function returning a CUDA status.
 const ApiFunction *program_call_api(const Unit *unit, const IrInstr *call);
 
+// Blank if nothing is known of the call, or it is a direct one.
+CallTarget program_call_target(const Unit *unit, const IrInstr *call);
+
+// The body that a call is taken to run: its callee's, or its one visible target's. May be null.
+const Function *program_call_body(const Unit *unit, const IrInstr *call);
+
 // Whether an instruction is a launch or a CUDA call, other than one that only names a status.
 bool program_calls_cuda(const Unit *unit, const IrInstr *instr);
 
+bool is_destructor(const Function *function);
 bool is_main(const Function *function);
 bool program_has_main(const Program *program);
 

@@ -9,4 +9,9 @@ void resolve_symbols(Program *program, const Wrapper *wrappers, size_t wrapper_c
 // Finds what each function does with globals, and whose address is taken.
 void find_global_uses(Program *program);
 
+// Finds the targets of calls through fields and variables.
+void resolve_indirect_calls(Program *program);
+void set_call_target(Program *program, const Unit *unit, const IrInstr *call, CallTarget target);
+
+// Also finds the targets of virtual calls.
 void build_call_graph(Program *program);

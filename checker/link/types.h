@@ -2,7 +2,7 @@
 #pragma once
 
 #include "link/program.h"
-#include "rules/api/handles.h"
+#include "rules/api/queries.h"
 
 #include <string.h>
 
@@ -82,4 +82,10 @@ ResourceKind type_handle_kind(const Type *type);
 static inline bool type_is_stream(const Type *type)
 {
     return type_handle_kind(type) == RESOURCE_STREAM;
+}
+
+// A method's class, or the void type.
+static inline const Type *owner_type(const Symbol *symbol)
+{
+    return &symbol->unit->types[symbol->ir->owner];
 }

@@ -1,1 +1,1 @@
-cudavet_component(lint cudavet_journal cudavet_report)
+cudavet_component(lint cudavet_beliefs cudavet_report)

@@ -34,9 +34,9 @@ static bool may_be_unseen_check(const Function *function, int32_t at)
         return false;
     if (callee->wrapper)
         return callee->wrapper->kind == WRAPPER_CHECKS_STATUS;
-    if (is_bystander_name(callee->name))
+    if (is_bystander_name(callee->name) || (callee->ir->flags & IR_SYMBOL_FORMATS))
         return false;
-    bool has_text = false;
+    bool has_text = false, has_number = false;
     for (size_t i = 0; i < call->args.count; i++) {
         const IrArg *arg = instr_arg(function->unit, call, i);
         const Type *type = &function->unit->types[arg->type];
@@ -44,10 +44,11 @@ static bool may_be_unseen_check(const Function *function, int32_t at)
         bool is_literal = source != NO_INSTR && (function->instrs[source].op == IR_CONST ||
                                                  function->instrs[source].op == IR_STRING);
         has_text = has_text || type_is_text(type);
+        has_number = has_number || (is_literal && type_is(type, IR_TYPE_INTEGER));
         if (!is_literal && !type_is_text(type) && !type_is_stream(type))
             return false;
     }
-    return has_text || follows_cuda_call(function, at) ||
+    return (has_text && has_number) || follows_cuda_call(function, at) ||
            (callee->ir->flags & IR_SYMBOL_UNDECLARED);
 }
 
@@ -289,6 +290,12 @@ static bool is_followed(Review *review, const Function *function, int depth)
 bool last_error_is_checked_after(Review *review, const Function *function, int32_t at)
 {
     return checked_after(review, function, at, 0);
+}
+
+bool last_error_is_checked_within(Review *review, const Function *function, int32_t at)
+{
+    return ahead_of_successors(function, what_is_ahead(review, function), at) &
+           (AHEAD_CHECK | AHEAD_LOST_CODE);
 }
 
 static bool has_own_check(const Function *function)

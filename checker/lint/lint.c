@@ -15,6 +15,7 @@ static void review_function(Review *review, const Function *function)
             continue;
         check_unchecked_status(review, function, at);
         check_endless_poll(review, function, at);
+        check_released_type(review, function, at);
         check_borrowed_flags(review, function, at);
         check_call_in_assert(review, function, at);
     }

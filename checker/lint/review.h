@@ -60,6 +60,16 @@ void last_error_prepare(Review *review);
 // Whether a last-error check may follow an instruction on its thread, here or in a caller.
 bool last_error_is_checked_after(Review *review, const Function *function, int32_t at);
 
+// The same, without asking the callers.
+bool last_error_is_checked_within(Review *review, const Function *function, int32_t at);
+
+// stakes.c
+
+// Whether nobody would act on a failure of the call.
+bool status_is_idle(const Function *function, int32_t at);
+// Whether the program goes on with what the call gives, and checks most of the calls beside it.
+bool status_stands_out(Review *review, const Function *function, int32_t at);
+
 // macros.c
 
 // Whether the call is written out in a macro's body, as opposed to being passed to a macro, named
@@ -81,6 +91,7 @@ bool check_may_throw(const Review *review, CallSite checked); // the check aroun
 
 void check_unchecked_status(Review *review, const Function *function, int32_t at);
 void check_unchecked_launches(Review *review, const Function *function);
+void check_released_type(Review *review, const Function *function, int32_t at);
 void check_endless_poll(Review *review, const Function *function, int32_t at);
 void check_status_types(Review *review, const Function *function);
 void check_lost_flags(Review *review, const Function *function);

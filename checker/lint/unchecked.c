@@ -34,7 +34,9 @@ static Silence excuse_for_status(Review *review, const Function *function, int32
 {
     const IrInstr *call = &function->instrs[at];
     if (status_library(function->unit, call->type) == LIBRARY_RUNTIME &&
-        last_error_is_checked_after(review, function, at))
+        last_error_is_checked_after(review, function, at) &&
+        (last_error_is_checked_within(review, function, at) ||
+         !status_stands_out(review, function, at)))
         return SILENCE_LATER_ERROR_CHECK;
     return !(call->flags & IR_DROPPED) && macro_marks_unused(review, function->unit, call)
                ? SILENCE_MARKED_UNUSED
@@ -60,7 +62,7 @@ void check_unchecked_status(Review *review, const Function *function, int32_t at
     bool release = only_releases(unit, call, name), dropped = call->flags & IR_DROPPED;
     Finding finding = review_finding(
         review, release ? RULE_UNCHECKED_RELEASE : RULE_UNCHECKED_STATUS, function, call);
-    finding.level = release ? LEVEL_NOTE : LEVEL_WARNING;
+    finding.level = release || status_is_idle(function, at) ? LEVEL_NOTE : LEVEL_WARNING;
     finding.message = arena_format(&review->arena, "the status of %s is %s", name,
                                    dropped ? "dropped" : "stored, but not read");
     if (dropped)

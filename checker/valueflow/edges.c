@@ -1,6 +1,7 @@
 // A flow-insensitive pass: each assignment or call makes one node include another.
 #include "valueflow/edges.h"
 
+#include "link/types.h"
 #include "support/strings.h"
 
 #include <string.h>
@@ -9,7 +10,8 @@
 typedef struct Held {
     FlowId value_of;
     Place address_of;
-    Place points_to; // what a load from `address_of` gives the address of
+    Place points_to;         // what a load from `address_of` gives the address of
+    bool is_parameter_array; // it points into a local `void *[]`, as kernels are given
     bool constant;
     int64_t number;
 } Held;
@@ -147,15 +149,20 @@ static void expose_record(Scan *scan, const Type *type)
 
 static void scan_unseen_call(Scan *scan, const IrInstr *call)
 {
+    // These take a reference in order to forward it.
+    static const char *const READERS[] = {"std::make_pair", "std::make_tuple", "std::pair::pair",
+                                          NULL};
     const Unit *unit = scan->function->unit;
     const Symbol *callee = unit->symbols[call->number];
     bool fills_records =
         call->number && !callee->body && !callee->ir->selector && !symbol_is_harmless(callee);
+    bool only_reads = call->number && string_starts_with_any(callee->name, READERS);
     if (fills_records)
         expose_record(scan, &unit->types[call->type]);
     for (int i = 0; i < (int)call->args.count; i++) {
         const IrType *type = unit->types[instr_arg(unit, call, (size_t)i)->type].ir;
-        expose(scan, held_arg(scan, call, i));
+        if (!(type->flags & IR_TYPE_TO_CONST) && !only_reads)
+            expose(scan, held_arg(scan, call, i));
         if (fills_records && !(type->flags & IR_TYPE_TO_CONST))
             expose_record(scan, &unit->types[type->element]);
     }
@@ -178,6 +185,7 @@ static Held scan_call(Scan *scan, const IrInstr *call)
     const Unit *unit = scan->function->unit;
     const Symbol *callee = unit->symbols[call->number];
     const ApiFunction *row = program_call_api(unit, call);
+    const Function *body = program_call_body(unit, call);
     Held result = {0};
     if (row)
         return scan_api_call(scan, call, row);
@@ -187,12 +195,12 @@ static Held scan_call(Scan *scan, const IrInstr *call)
         for (int i = 0; i < 2; i++)
             assign(scan, held_arg(scan, call, i).address_of.stored,
                    value_at(held_arg(scan, call, !i)));
-    } else if (!callee->body || (call->flags & IR_VIRTUAL)) {
+    } else if (!body) {
         scan_unseen_call(scan, call);
     } else {
         for (int i = 0; i < (int)call->args.count; i++)
-            pass_argument(scan, callee->body, i, held_arg(scan, call, i));
-        result.value_of = result_node(scan->flow, callee->body);
+            pass_argument(scan, body, i, held_arg(scan, call, i));
+        result.value_of = result_node(scan->flow, body);
     }
     return result;
 }
@@ -201,6 +209,10 @@ static Held scan_slot(const Scan *scan, int64_t slot)
 {
     const Function *function = scan->function;
     Held held = address_of(slot_node(scan->flow, function, slot));
+    const Type *type = slot_type(function, (size_t)slot);
+    held.is_parameter_array = type_is(type, IR_TYPE_ARRAY) &&
+                              type_is(type->element, IR_TYPE_POINTER) &&
+                              type_is(type->element->element, IR_TYPE_VOID);
     if (slot < function->ir->param_count)
         held.points_to = pointee_place(scan->flow, function, slot);
     return held;
@@ -233,12 +245,13 @@ static Held scan_instr(Scan *scan, const IrInstr *instr)
     case IR_FIELD:
         return address_of(instr->text ? field_node(flow, ir_string(unit->ir, instr->text)) : 0);
     case IR_INDEX:
-        return (Held){.address_of = a.address_of};
+        return (Held){.address_of = a.address_of, .is_parameter_array = a.is_parameter_array};
     case IR_LOAD:
         return value_at(a);
     case IR_STORE:
         assign(scan, a.address_of.stored, b);
-        expose(scan, b);
+        if (!a.is_parameter_array)
+            expose(scan, b);
         return (Held){0};
     case IR_CALL:
         expose(scan, b); // a record is returned into it

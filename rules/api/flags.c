@@ -119,7 +119,9 @@ static const FlagConstant *flag_named(const char *name)
 FlagSpelling api_flag_spelling(const char *constant_name)
 {
     const FlagConstant *flag = flag_named(constant_name);
-    return flag ? 1U << flag->family : 0;
+    if (flag)
+        return 1U << flag->family;
+    return strncmp(constant_name, "cudaMemcpy", strlen("cudaMemcpy")) == 0 ? FLAGS_DIRECTION : 0;
 }
 
 BorrowedFlag api_borrowed_flag(const ApiFunction *function, const char *constant_name)

@@ -43,3 +43,14 @@ size_t model_fragile_facts(const Model *model, ThreadId thread)
     const Thread *record = thread_find(model, thread);
     return !record->pushes_unknown + (record->last_error != 0) + model->order.count;
 }
+
+const char *resource_noun(ResourceKind kind)
+{
+    return kind_noun(kind);
+}
+
+ResourceKind model_kind(const Model *model, ResourceId id)
+{
+    const Resource *resource = table_find(&model->resources, id);
+    return resource ? resource->kind : RESOURCE_UNKNOWN;
+}

@@ -1,4 +1,5 @@
 // Releasing the right thing, once, and not using it afterwards.
+#include "rules/api/queries.h"
 #include "rules/checks/checks.h"
 
 #include <inttypes.h>
@@ -114,6 +115,19 @@ bool check_mismatched_free(const Facts *facts, const Use *use, Violation *violat
     return true;
 }
 
+bool check_unset_free(const Facts *facts, const Use *use, Violation *violation)
+{
+    if (use->purpose != FOR_RELEASE || use->operand.kind != OPERAND_UNSET ||
+        facts->row->library == LIBRARY_HOST)
+        return false;
+    violate(violation, RULE_MISMATCHED_FREE, "%s is never set, and %s is given whatever it holds",
+            subject(use).text, callee(facts));
+    violation->level = LEVEL_WARNING;
+    violation->static_only = true;
+    set_help(violation, "initialize it to null, or release it only where it was made");
+    return true;
+}
+
 bool check_interior_free(const Facts *facts, const Use *use, Violation *violation)
 {
     if (use->purpose != FOR_RELEASE || !use->resource || use->kind == RESOURCE_UNKNOWN ||
@@ -169,6 +183,35 @@ void model_report_push_left(const Model *model, ThreadId thread, const char *fun
     violation.cause = thread_top(thread_find(model, thread))->site;
     add_note(&violation, violation.cause, "pushed here");
     set_help(&violation, "call cuCtxPopCurrent on every path out of the function");
+    report(reporter, &violation);
+}
+
+void model_report_extra_pop(const char *function, Site pop, Site earlier, const Reporter *reporter)
+{
+    Violation violation;
+    violate(&violation, RULE_UNBALANCED_CONTEXT,
+            "'%s' pops more contexts than it pushes, and so takes its caller's", function);
+    violation.cause = pop;
+    add_note(&violation, pop, "this pop has no push of its own");
+    add_note(&violation, earlier, "the last push is already undone here");
+    set_help(&violation, "pop only on the paths that pushed, and only once");
+    report(reporter, &violation);
+}
+
+void model_report_rounded_release(const Model *model, const Call *call, const Reporter *reporter)
+{
+    Facts facts;
+    facts_gather(&facts, model, call);
+    const Use *use = facts_use(&facts, FREED);
+    if (!use || !use->resource || use->life != LIFE_LIVE ||
+        api_can_release(facts.row, RESOURCE_REGISTERED))
+        return;
+    Violation violation;
+    violate(&violation, RULE_MISMATCHED_FREE,
+            "%s is rounded up from the start of its allocation, which %s needs", subject(use).text,
+            callee(&facts));
+    note_origin(&violation, use);
+    set_help(&violation, "keep the pointer that the allocation returned, and release that");
     report(reporter, &violation);
 }
 

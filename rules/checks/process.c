@@ -104,9 +104,17 @@ bool check_destroyed_context_named(const Facts *facts, Violation *violation)
     return true;
 }
 
+// Unseen code may hold a reference of its own, which keeps a released primary context alive.
+static bool may_be_retained(const Facts *facts, const Context *context)
+{
+    return facts->model->unseen_ran && context->destroyer &&
+           context->destroyer->action == ACTION_UNRETAIN;
+}
+
 bool check_destroyed_context_current(const Facts *facts, Violation *violation)
 {
-    if (!facts->current.destroyed || !facts_needs_context(facts))
+    if (!facts->current.destroyed || !facts_needs_context(facts) ||
+        may_be_retained(facts, &facts->current))
         return false;
     violate(violation, RULE_DESTROYED_CONTEXT, "%s is called while a destroyed context is current",
             callee(facts));
@@ -121,12 +129,15 @@ bool check_destroyed_context(const Facts *facts, const Use *use, Violation *viol
     if (use->life != LIFE_ORPHANED || use->purpose == FOR_PROBE ||
         (use->purpose == FOR_KERNEL && !use->access))
         return false;
-    if (use->purpose == FOR_HOST && !kind_is_memory(use->kind))
+    bool by_luck = may_be_retained(facts, use->owner);
+    if ((use->purpose == FOR_HOST && !kind_is_memory(use->kind)) ||
+        (by_luck && use->purpose != FOR_RELEASE))
         return false;
     violate(violation, RULE_DESTROYED_CONTEXT, "%s is %s after its context was destroyed",
             subject(use).text, use->purpose == FOR_RELEASE ? "released" : "used");
     note_origin(violation, use);
     note_end(violation, use->owner);
+    violation->level = by_luck ? LEVEL_WARNING : LEVEL_ERROR;
     if (use->purpose == FOR_RELEASE)
         set_help(violation, "call %s before the context is destroyed, or not at all",
                  callee(facts));
@@ -159,7 +170,8 @@ bool check_unbalanced_pop(const Facts *facts, Violation *violation)
 
 bool check_unbalanced_release(const Facts *facts, Violation *violation)
 {
-    if (facts->row->action != ACTION_UNRETAIN || !facts->device || facts->model->retains_unknown)
+    if (facts->row->action != ACTION_UNRETAIN || !facts->device || facts->model->retains_unknown ||
+        facts->model->unseen_ran)
         return false;
     Context primary = context_primary(facts->model, facts->call->thread, number_of(facts->device));
     if (primary.retains || context_has_alias(facts->model, &primary))

@@ -44,7 +44,9 @@ void thread_push(Thread *thread, Frame frame)
 
 void thread_pop(Thread *thread, Site site)
 {
-    if (!thread->depth || thread_top(thread)->binding == BOUND_BY_PUSH)
+    bool is_callers =
+        thread->floor_unknown && (!thread->depth || thread_top(thread)->binding >= BOUND_BY_SET);
+    if (!thread->depth || is_callers || thread_top(thread)->binding == BOUND_BY_PUSH)
         thread->pushes--;
     if (thread->depth)
         thread->depth--;
@@ -148,10 +150,16 @@ void model_unseen_wait(Model *model)
 void model_unseen_code(Model *model, ThreadId thread)
 {
     Thread *record = thread_keep(model, thread);
+    // It may select anything, but is taken to pop whatever it pushes.
+    Thread before = *record;
+    for (int i = 0; i < record->depth; i++)
+        model_escape(model, record->stack[i].context);
     thread_havoc_stack(record);
+    record->pushes = before.pushes;
+    record->pushes_unknown = before.pushes_unknown;
     record->last_error = 0;
     record->error_site = record->unchecked_launch = 0;
-    model->unseen_ran = model->retains_unknown = model->peers_unknown = true;
+    model->unseen_ran = model->peers_unknown = true;
     if (model->initialized == TRUTH_FALSE)
         model->initialized = TRUTH_UNKNOWN;
     order_finish_context(&model->order, 0);

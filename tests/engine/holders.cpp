@@ -49,6 +49,7 @@ void Pool::adopt()
 void Pool::give_back()
 {
     CHECK(cudaFreeHost(adopted.back()));
+    CHECK(cudaFree(adopted[0]));
 }
 
 void free_after_a_long_loop(int count, int last)

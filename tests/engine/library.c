@@ -70,7 +70,7 @@ void grid_open(struct grid *grid, int unified)
     else
         allocate(&cells);
     grid->cells = cells;
-    CHECK(cudaMallocHost((void **)&grid->mirror, grid->rows * 4));
+    CHECK(cudaMallocHost((void **)&grid->mirror, grid->rows * 4)); // warning: leak
 }
 
 void grid_close_wrongly(struct grid *grid, size_t users)

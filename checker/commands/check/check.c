@@ -1,6 +1,7 @@
 #include "commands/check/check.h"
 
 #include "commands/check/coverage.h"
+#include "lint/deviations.h"
 #include "lint/lint.h"
 #include "support/strings.h"
 #include "workers/pool.h"
@@ -40,7 +41,10 @@ static void check_units(const CheckRequest *request, IrUnit *const *units, size_
     Store store = request->workers.no_cache ? (Store){0} : store_open(request->workers.cache_dir);
     engine.store = store.folder ? &store : NULL;
     engine.jobs = engine.jobs ? engine.jobs : pool_processors();
-    engine_run(analysis->program, &engine, &report->findings, &analysis->engine);
+    Beliefs *beliefs = beliefs_new(analysis->program, engine.journal);
+    engine_run(beliefs, &engine, &report->findings, &analysis->engine);
+    lint_deviations(beliefs, &report->findings, engine.journal);
+    beliefs_free(beliefs);
     store_close(&store);
 }
 

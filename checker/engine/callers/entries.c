@@ -36,7 +36,7 @@ static bool needs_entry(const Entries *entries, const Function *function)
     if (!function->reaches_cuda)
         return !was_entered(entries, function) &&
                is_in_focus(function, entries->workers->options->focus) &&
-               valueflow_reads_resource(entries->workers->flow, function);
+               valueflow_reads_resource(entries->workers->beliefs->flow, function);
     if (!entries->wanted[function->index])
         return false;
     // A callee that was not reached gets its own turn.

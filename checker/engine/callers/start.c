@@ -68,16 +68,16 @@ static void plan_static_initialization(State *state, const Unit *unit)
             plan(state, (Task){initialize_task, .symbol = unit->symbols[id]});
 }
 
-static Argument unknown_parameter(Analysis *analysis, size_t index)
+Argument unknown_parameter(Analysis *analysis, const Function *function, size_t index)
 {
-    const Function *entry = analysis->entry;
-    const Type *type = slot_type(entry, index);
-    if (analysis->is_process && index == 0 && type_is(type, IR_TYPE_INTEGER))
+    const Type *type = slot_type(function, index);
+    if (is_main(function) && index == 0 && type_is(type, IR_TYPE_INTEGER))
         return (Argument){value_of_atom(analysis->argument_count), type};
-    bool is_this = index == 0 && (entry->symbol->ir->flags & IR_SYMBOL_METHOD);
+    bool is_this = index == 0 && (function->symbol->ir->flags & IR_SYMBOL_METHOD);
     bool never_null = is_this || is_aggregate(type) || type_is(type, IR_TYPE_REFERENCE);
     Value value = fresh_symbol(analysis, never_null ? (Range){1, INT64_MAX} : range_of_type(type));
     atom_of(analysis, value.base)->symbol.is_pointer = type_is(type, IR_TYPE_POINTER);
+    atom_of(analysis, value.base)->symbol.is_option = true;
     note_unknown(analysis, value, (Unknown){.kind = UNKNOWN_PARAMETER});
     return (Argument){value, type};
 }
@@ -87,7 +87,7 @@ static void enter_task(State *state, const Task *task)
     Analysis *analysis = state->analysis;
     VEC(Argument) args = {0};
     for (size_t i = 0; i < analysis->entry->ir->param_count; i++)
-        VEC_PUSH(args, unknown_parameter(analysis, i));
+        VEC_PUSH(args, unknown_parameter(analysis, analysis->entry, i));
     enter_function(state, task->symbol->body, (Arguments){args.items, args.count},
                    (Result){0, fresh_symbol(analysis, (Range){1, INT64_MAX})});
     VEC_FREE(args);

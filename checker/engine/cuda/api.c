@@ -12,8 +12,10 @@
 #include "engine/domain/havoc.h"
 #include "engine/domain/memory.h"
 #include "engine/triage/agreement.h"
+#include "engine/triage/clean_up.h"
 #include "engine/triage/guesses.h"
 #include "link/types.h"
+#include "rules/knowledge.h"
 
 enum {
     MAX_OPERANDS = 32,
@@ -150,6 +152,9 @@ static void mark_released(ApiCall *api)
     if (arg < 0 || (size_t)arg >= api->call.arg_count)
         return;
     Value released = api->invocation->args.items[arg].value;
+    if (api_library(api->call.function) != LIBRARY_HOST &&
+        model_kind(cuda_of(state), api->operands[arg].id))
+        tally_release(state, model_kind(cuda_of(state), api->operands[arg].id), api->call.site);
     // A dead context is remembered, since it tells the fate of all that it held.
     if (is_atom(state->analysis, released, ATOM_RESOURCE) && has_object(state, released.base) &&
         !api_has(api->call.function, API_POPS) &&
@@ -208,6 +213,10 @@ static void apply(ApiCall *api, State *state, int status)
         return;
     if (api_product(row).size_arg >= 0 && !has_object(state, api->call.fresh))
         note_empty_allocation(state);
+    if (api_has(row, API_POPS))
+        note_pop(state, api->call.site);
+    if (api_product(row).size_arg >= 0)
+        tally_making(state);
     if (api_has(row, API_RELEASES))
         mark_released(api);
     else if (is_work(row))
@@ -253,7 +262,7 @@ static void fork_failure(ApiCall *api, State *state)
         return;
     }
     bool explores = !state->assumed.site && !state->widened && !state->exiting &&
-                    state->analysis->clock <= THRIFTY_STEPS;
+                    !state->analysis->scenario && state->analysis->clock <= THRIFTY_STEPS;
     if (failure.kind == FAILURE_NONE || !explores || is_fatal_here(state, api->invocation->instr))
         return;
     State *failing = state_fork(state);
@@ -264,6 +273,17 @@ static void fork_failure(ApiCall *api, State *state)
                          .fuel = failure.kind == FAILURE_STICKY ? CLEAN_UP_STEPS : RECOVERY_STEPS,
                          .depth = (uint32_t)state->frames.count};
     apply(api, failing, failure.status);
+}
+
+static void check_rounded_release(const ApiCall *api, State *state, size_t arg)
+{
+    Value released = api->invocation->args.items[arg].value;
+    const Atom *offset = has_atom(released) && released.index >= FIRST_ATOM
+                             ? atom_of(state->analysis, released.index)
+                             : NULL;
+    Reporter reporter = reporter_for(state);
+    if (offset && offset->kind == ATOM_SYMBOL && offset->symbol.is_padding)
+        model_report_rounded_release(cuda_of(state), &api->call, &reporter);
 }
 
 static void check_last_error(const ApiCall *api, State *state)
@@ -296,6 +316,8 @@ static void call_model(State *state, const ApiFunction *row, const Invocation *i
     Reporter reporter = reporter_for(state);
     size_t earlier = state->analysis->candidates.count;
     model_check(cuda_of(state), &api.call, &reporter);
+    if (released >= 0 && (size_t)released < invocation->args.count)
+        check_rounded_release(&api, state, (size_t)released);
     api.at_fault = state->analysis->candidates.count > earlier;
     record_pointer_facts(state, &api.call);
     explain_call(state, &api.call);

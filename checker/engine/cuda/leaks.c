@@ -6,6 +6,7 @@
 #include "engine/domain/havoc.h"
 #include "engine/domain/memory.h"
 #include "engine/triage/agreement.h"
+#include "engine/triage/clean_up.h"
 
 typedef struct Search {
     State *state;
@@ -86,7 +87,7 @@ static bool was_empty(State *state, ResourceId id)
 }
 
 // Returns whether the object is of no further use.
-static bool collect(State *state, Binding *binding)
+static bool collect(State *state, Binding *binding, ExitLeaks *at_exit)
 {
     const Atom *atom = atom_of(state->analysis, binding->atom);
     if (atom->kind == ATOM_SLOT)
@@ -106,6 +107,8 @@ static bool collect(State *state, Binding *binding)
     else if (was_empty(state, id))
         journal_hold_back(journal_of(state->analysis), SILENCE_EMPTY_ALLOCATION, place_here(state),
                           "leak");
+    else if (state->exiting)
+        exit_leaks_add(at_exit, id);
     else
         model_report_leak(cuda_of(state), id, &reporter);
     return true;
@@ -127,14 +130,16 @@ void search_for_leaks(State *state, Value keep, size_t ending)
             reach(&search, object->cells[i].value);
     }
     size_t kept = 0;
+    ExitLeaks at_exit = {.state = state};
     for (size_t i = 0; i < state->memory.count; i++) {
         Binding *binding = &state->memory.items[i];
-        if (!search.reached[i] && collect(state, binding))
+        if (!search.reached[i] && collect(state, binding, &at_exit))
             object_release(binding->object);
         else
             state->memory.items[kept++] = *binding;
     }
     state->memory.count = kept;
+    exit_leaks_report(&at_exit);
     free(search.reached);
     VEC_FREE(search.work);
 }
@@ -147,4 +152,13 @@ static void search_task(State *state, const Task *task)
 void plan_leak_search(State *state, Value keep)
 {
     plan(state, (Task){search_task, .a = keep});
+}
+
+void search_for_leaks_at_exit(State *state)
+{
+    // An exit from deeper down skips the clean-up of its callers, and the destructors in all of
+    // them.
+    size_t frames = state->frames.count - 1;
+    if (state->analysis->is_process && frames <= 1 && !top(state)->deferred && !state->assumed.site)
+        search_for_leaks(state, UNKNOWN, frames);
 }

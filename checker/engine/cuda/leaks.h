@@ -8,3 +8,6 @@ void plan_leak_search(State *state, Value keep);
 
 // `ending` frames at the top of the stack count as gone.
 void search_for_leaks(State *state, Value keep, size_t ending);
+
+// The process exits from where it stands. What only its variables hold will not be released.
+void search_for_leaks_at_exit(State *state);

@@ -27,7 +27,7 @@ static void presume(State *state, const Atom *atom)
         .maker = origin->maker,
         .kind = api_product(origin->maker).kind,
         .flags = {origin->flags_known ? OPERAND_NUMBER : OPERAND_UNKNOWN, .value = origin->flags},
-        .other_entry = atom->symbol.is_from_global && !analysis->worker->has_main &&
+        .other_entry = atom->symbol.is_from_global && !analysis->worker->beliefs->has_main &&
                        !is_running(state, origin->function),
     };
     ResourceId id = atom->model_id;

@@ -1,12 +1,13 @@
 // One entry point's exploration: the tables that all of its paths share.
 #pragma once
 
+#include "beliefs/beliefs.h"
 #include "engine/domain/cfg.h"
 #include "engine/domain/options.h"
+#include "engine/domain/scenario.h"
 #include "engine/domain/value.h"
 #include "rules/model.h"
 #include "support/map.h"
-#include "valueflow/valueflow.h"
 
 typedef struct State State;
 typedef struct Object Object;
@@ -59,8 +60,10 @@ typedef struct Atom {
             bool is_input;   // any value in its range really can occur
             bool is_widened; // it stands for a variable in any later iteration of a loop
             bool is_pointer;
-            bool is_size;         // a plain integer as wide as a pointer
-            bool is_field;        // it was read from one
+            bool is_size;    // a plain integer as wide as a pointer
+            bool is_option;  // it is an entry point's parameter, or was read from a field or global
+            bool is_padding; // what an address was rounded up by
+            bool is_field;   // it was read from one
             bool is_from_global;  // it was read from a global
             const Origin *origin; // what its variable or field is always given
         } symbol;
@@ -78,6 +81,7 @@ typedef struct Atom {
         } global;
         struct {
             Site made;
+            bool is_pooled;         // an inferred allocator handed it out
             const Type *block_type; // of the one object on the heap, if known
         };
         const char *text;
@@ -95,9 +99,8 @@ typedef struct SiteRecord {
 // What a worker thread keeps from one entry point to the next.
 typedef struct Worker {
     const Program *program;
-    const ValueFlow *flow;
+    const Beliefs *beliefs;
     const EngineOptions *options;
-    bool has_main;
     Arena arena;
     const Cfg **cfgs;  // by function
     bool **visited;    // by function and instruction
@@ -122,6 +125,7 @@ typedef struct AssumedFailure {
 
 // What a path has assumed, which decides whether it can speak against another's finding.
 typedef struct Assumptions {
+    const struct Branch *branches;
     AssumedFailure assumed;
     Site unready;
     Range device_count, argument_count;
@@ -140,7 +144,8 @@ typedef struct Erasure {
 typedef struct Analysis {
     Worker *worker;
     const Function *entry;
-    bool is_process; // the entry point is main
+    const Scenario *scenario; // the invented caller, or null
+    bool is_process;          // the entry point is main
     Arena arena;
     VEC(Atom) atoms;
     Map atom_ids, contexts;

@@ -205,6 +205,21 @@ static Value offset_within(Value pointer)
     return (Value){pointer.index, 0, pointer.index == ATOM_UNKNOWN ? 0 : pointer.number};
 }
 
+// `(block + 65535) & ~65535` is the block plus some padding. CUDA aligns its blocks to 256 bytes,
+// so a finer boundary needs none.
+static Value align(State *state, Value address, Value mask)
+{
+    enum { CUDA_ALIGNMENT = 256 };
+    bool rounds_up = is_number(mask) && !address.index && mask.number < -CUDA_ALIGNMENT &&
+                     address.number == ~mask.number;
+    if (!rounds_up)
+        return (Value){address.base, ATOM_UNKNOWN, 0};
+    const int64_t key[] = {ATOM_SYMBOL, address.base, mask.number};
+    Atom padding = {.kind = ATOM_SYMBOL,
+                    .symbol = {.range = {0, ~mask.number}, .is_padding = true}};
+    return (Value){address.base, intern_atom(state->analysis, key, sizeof key, padding, NULL), 0};
+}
+
 static Value address_arithmetic(State *state, IrOperator operation, Value left, Value right)
 {
     const Analysis *analysis = state->analysis;
@@ -216,8 +231,8 @@ static Value address_arithmetic(State *state, IrOperator operation, Value left, 
         if (operation == IR_ADD || operation == IR_SUB)
             return advance(state, left, right, operation == IR_ADD ? 1 : -1);
         bool small = is_number(right) && right.number >= 0;
-        if (operation == IR_AND && !small) // aligning it
-            return (Value){left.base, ATOM_UNKNOWN, 0};
+        if (operation == IR_AND && !small)
+            return align(state, left, right);
         if (operation == IR_AND || operation == IR_REM) // testing its alignment
             return UNKNOWN;
     }

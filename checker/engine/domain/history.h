@@ -2,8 +2,7 @@
 // carried along for engine/triage, which alone reads it, to decide what to report.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "engine/domain/analysis.h"
 
 typedef struct Deferred Deferred;
 
@@ -14,10 +13,39 @@ typedef struct Guesses {
     uint32_t settings;   // those about more than a null pointer or a size
 } Guesses;
 
+// A branch that the path has taken one way, while a twin took the other. Paths share older ones.
+typedef struct Branch {
+    const struct Branch *older;
+    uint32_t length; // of the list
+    const CallContext *context;
+    const IrInstr *instr;
+    bool holds;
+    bool is_setting; // it is about more than a null pointer or a size
+    bool is_choice;  // it is about a parameter or a stored option, and nothing else
+} Branch;
+
+// The resources of one kind that a path has released since it last made any.
+typedef struct Tally {
+    uint32_t count;
+    Site last;
+} Tally;
+
+typedef enum TallyKind {
+    TALLY_MEMORY,
+    TALLY_STREAMS,
+    TALLY_EVENTS,
+    TALLY_OTHERS,
+    TALLY_KINDS
+} TallyKind;
+
 typedef struct History {
     Guesses guesses;
-    const Deferred *deferred; // findings that depend on what the path does next
-    uint32_t worked_at;       // when it last did real CUDA work, rather than ask or clean up
-    bool made_nothing;        // an allocation of no bytes gave null
-    bool skipped_work;        // some thread's share of the work was not run
+    const Branch *branches; // the newest first
+    Tally released[TALLY_KINDS];
+    const Deferred *deferred;      // findings that depend on what the path does next
+    uint32_t worked_at;            // when it last did real CUDA work, rather than ask or clean up
+    Site popped_at, popped_before; // its last two pops of a context
+    bool made_nothing;             // an allocation of no bytes gave null
+    bool skipped_work;             // some thread's share of the work was not run
+    bool assumed_callee; // it took an indirect call to go to the one implementation in sight
 } History;

@@ -110,6 +110,8 @@ static bool values_matter(const State *a, const State *b, Value x, Value y)
 {
     if (same_value(x, y) || x.base == ATOM_UNSET || y.base == ATOM_UNSET)
         return false;
+    if (is_number(x) && is_number(y) && (x.index & y.index & FLAGS_DIRECTION))
+        return true;
     if (!is_address(a->analysis, x) && !is_address(a->analysis, y) &&
         (is_number(x) || is_number(y))) {
         Value devices = value_of_atom(a->analysis->device_count);

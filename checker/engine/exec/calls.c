@@ -1,6 +1,8 @@
 #include "engine/exec/calls.h"
 
+#include "engine/cuda/allocators.h"
 #include "engine/cuda/api.h"
+#include "engine/cuda/balance.h"
 #include "engine/cuda/explain.h"
 #include "engine/cuda/leaks.h"
 #include "engine/domain/arithmetic.h"
@@ -11,6 +13,7 @@
 #include "engine/exec/threads.h"
 #include "engine/exec/wrappers.h"
 #include "engine/triage/agreement.h"
+#include "engine/triage/guesses.h"
 #include "link/types.h"
 
 enum {
@@ -67,7 +70,7 @@ void enter_function(State *state, const Function *function, Arguments args, Resu
     Frame *frame = push_frame(state, function, current_thread(state));
     frame->result_reg = result.reg;
     frame->result_address = result.address;
-    if (frame->context->cfg->intent.pushes_and_pops)
+    if (frame->context->cfg->intent.leaves_no_context)
         frame->knows_depth =
             model_context_depth(cuda_of(state), frame->thread, &frame->context_depth);
     for (uint32_t i = 0; i < function->ir->param_count; i++) {
@@ -103,6 +106,26 @@ static bool is_logging(const Invocation *call)
     return gives_nothing && call->callee && (call->callee->ir->flags & IR_SYMBOL_FORMATS);
 }
 
+// Code that goes on to return a value, or to clean up, does not expect the call to end the program:
+//
+//     if (failed) { report("no memory"); return false; }
+static bool is_expected_to_return(const State *state, const Invocation *call)
+{
+    const Function *function = top(state)->context->function;
+    if (!call->instr || !function)
+        return false;
+    if (call->instr->dst && !(call->instr->flags & (IR_DROPPED | IR_VOIDED)))
+        return true;
+    for (uint32_t pc = top(state)->pc; pc < function->ir->instrs.count; pc++) {
+        const IrInstr *next = &function->instrs[pc];
+        if (next->op == IR_RETURN)
+            return next->a;
+        if (next->op == IR_JUMP || next->op == IR_BRANCH || top(state)->context->cfg->is_target[pc])
+            return false;
+    }
+    return false;
+}
+
 static void call_opaque(State *state, const Invocation *call)
 {
     const Symbol *callee = call->callee;
@@ -116,11 +139,13 @@ static void call_opaque(State *state, const Invocation *call)
                   callee ? callee->name : NULL);
     if (body) {
         call_skipped(state, body, call->args);
-        if (body->reaches_cuda && state->analysis->clock > FOLLOWING_STEPS)
+        if (body->reaches_cuda && state->analysis->clock > FOLLOWING_STEPS &&
+            !state->analysis->scenario)
             state->analysis->worker->cut_short[body->index] = true;
     } else if (harmless) {
         call_harmless(state, callee, call->args);
-    } else if (state->assumed.site && !state->assumed.survived) {
+    } else if (state->assumed.site && !state->assumed.survived &&
+               !is_expected_to_return(state, call)) {
         note_silence(state, SILENCE_UNSEEN_HANDLER);
         end_path(state, ENDING_DROPPED);
         return;
@@ -141,6 +166,8 @@ static void call_symbol(State *state, const Invocation *call)
     if (!callee->body)
         erase_because(state, SILENCE_UNMODELLED_LIBRARY, callee->name);
     if (!callee->body && call_library(state, call))
+        return;
+    if (callee->body && call_allocator(state, call))
         return;
     if (callee->api)
         call_api(state, callee->api, call);
@@ -183,6 +210,19 @@ const Symbol *resolve_virtual(const State *state, const Symbol *method, Value *s
     return overrider;
 }
 
+// Unseen code may bring other implementations, so this is a belief. One that has no bearing on CUDA
+// may be a default that those replace.
+static const Symbol *only_target(State *state, const IrInstr *instr)
+{
+    const Symbol *target = program_call_target(top(state)->context->function->unit, instr).function;
+    const Symbol *named = top(state)->context->function->unit->symbols[instr->number];
+    if (!target || !target->body ||
+        (!target->body->reaches_cuda && (!instr->number || named->body)))
+        return NULL;
+    note_assumed_callee(state);
+    return target;
+}
+
 static const Symbol *callee_of(State *state, const IrInstr *instr)
 {
     Analysis *analysis = state->analysis;
@@ -190,10 +230,12 @@ static const Symbol *callee_of(State *state, const IrInstr *instr)
                                ? top(state)->context->function->unit->symbols[instr->number]
                                : value_function(analysis, reg(state, instr->a));
     bool is_virtual = instr->number ? instr->flags & IR_VIRTUAL : callee && callee->ir->selector;
-    if (!is_virtual || !analysis->arguments.count)
-        return callee;
-    const Symbol *overrider = resolve_virtual(state, callee, &analysis->arguments.items[0].value);
-    return overrider || !symbol_is_harmless(callee) ? overrider : callee;
+    if (is_virtual && analysis->arguments.count) {
+        const Symbol *overrider =
+            resolve_virtual(state, callee, &analysis->arguments.items[0].value);
+        callee = overrider || !symbol_is_harmless(callee) ? overrider : callee;
+    }
+    return callee ? callee : only_target(state, instr);
 }
 
 void step_call(State *state, const IrInstr *instr)
@@ -261,18 +303,6 @@ void leave_scopes(State *state, uint32_t scope)
         plan(state, top(state)->deferred->task);
         top_edit(state)->deferred = top(state)->deferred->next;
     }
-}
-
-void check_context_balance(State *state)
-{
-    const Frame *frame = top(state);
-    int depth;
-    if (!frame->knows_depth || !model_context_depth(cuda_of(state), frame->thread, &depth) ||
-        depth <= frame->context_depth || (state->analysis->is_process && state->frames.count == 2))
-        return;
-    Reporter reporter = reporter_for(state);
-    model_report_push_left(cuda_of(state), frame->thread, frame->context->function->symbol->name,
-                           &reporter);
 }
 
 static void finish_return(State *state, const Task *task)

@@ -17,6 +17,4 @@ const Symbol *resolve_virtual(const State *state, const Symbol *method, Value *s
 void defer(State *state, Task task, uint32_t scope);
 void leave_scopes(State *state, uint32_t scope);
 
-// Reports a context that the function being left has pushed and not popped.
-void check_context_balance(State *state);
 void return_value(State *state, Value value);

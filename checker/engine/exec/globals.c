@@ -28,7 +28,8 @@ static bool starts_known(const Analysis *analysis, const Symbol *global)
         return false;
     if (needs_running(global))
         return analysis->is_process && has_flag(global, IR_SYMBOL_LOCAL_STATIC);
-    return analysis->is_process || !global_is_havocked(global, HAVOC_ALL);
+    bool is_first_call = analysis->scenario && analysis->scenario->kind == SCENARIO_MODULE;
+    return analysis->is_process || is_first_call || !global_is_havocked(global, HAVOC_ALL);
 }
 
 static bool is_straight_data(const Function *function, const IrInstr *instr)

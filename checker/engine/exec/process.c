@@ -1,6 +1,7 @@
 #include "engine/exec/process.h"
 
 #include "engine/cuda/explain.h"
+#include "engine/cuda/leaks.h"
 #include "engine/domain/arithmetic.h"
 #include "engine/triage/agreement.h"
 
@@ -35,10 +36,12 @@ bool run_exit_handlers(State *state, ThreadId id)
 void end_path_task(State *state, const Task *task)
 {
     (void)task;
-    if (state->exiting)
+    if (state->exiting) {
         note_leaks_at_exit(state);
-    else
+    } else {
         explain_survivors(state);
+        check_error_left_behind(state);
+    }
     end_path(state, ENDING_NORMAL);
 }
 
@@ -49,6 +52,7 @@ void exit_process(State *state, Value status)
         return;
     }
     state->exiting = true;
+    search_for_leaks_at_exit(state);
     run_exit_handlers(state, 0);
     plan(state, (Task){.run = end_path_task});
 }

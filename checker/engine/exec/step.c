@@ -107,8 +107,8 @@ static void describe_loaded(State *state, const IrInstr *load_instr, Value addre
 {
     Analysis *analysis = state->analysis;
     const Type *type = type_of(state, load_instr);
-    Loaded loaded =
-        valueflow_loaded(analysis->worker->flow, top(state)->context->function, load_instr);
+    Loaded loaded = valueflow_loaded(analysis->worker->beliefs->flow, top(state)->context->function,
+                                     load_instr);
     if (loaded.field && api_is_pageable_access_field(loaded.field))
         model_allow_pageable_access(cuda_edit(state));
     if (journal_has_question(journal_of(analysis)))
@@ -120,6 +120,7 @@ static void describe_loaded(State *state, const IrInstr *load_instr, Value addre
     atom->symbol.is_pointer |= type_is(type, IR_TYPE_POINTER);
     atom->symbol.is_size |= type_is(type, IR_TYPE_INTEGER) && size_of(type) == WORD && !*type->name;
     atom->symbol.is_field |= loaded.field != NULL;
+    atom->symbol.is_option |= loaded.field || loaded.is_global;
     if (size_of(type) != WORD || !loaded.origin)
         return;
     if (is_filled_elsewhere(analysis->entry, loaded.origin)) {

@@ -1,5 +1,6 @@
 #include "engine/exec/unwind.h"
 
+#include "engine/cuda/balance.h"
 #include "engine/cuda/leaks.h"
 #include "engine/domain/havoc.h"
 #include "engine/domain/memory.h"

@@ -325,12 +325,14 @@ static bool erase(const LibraryCall *call)
         return give_zero(call);
     if (found == TRUTH_UNKNOWN || call->args.count != 1 || (by_key && allows_repeats(call->type)))
         return false;
-    bool moves_others =
-        !same_value(entry, first_element(state, call->self)) &&
-        !same_value(plus(entry, layout.stride), elements_end(state, call->self, layout.stride));
+    bool is_first = same_value(entry, first_element(state, call->self)),
+         is_last =
+             same_value(plus(entry, layout.stride), elements_end(state, call->self, layout.stride));
     Value removed = remove_element(state, call->self, layout.stride, entry, &next);
-    // References to the other entries stay valid in a real map, and here they would not.
-    if (moves_others)
+    // In a real map, references to the other entries and to the end stay valid: `erase(it++)`.
+    if (is_first && is_last)
+        store_word(state, call->self, next = plus(entry, layout.stride));
+    else if (!is_first && (!is_last || !by_key))
         havoc_range(state, call->self, size_of(call->type));
     if (has_atom(removed))
         destroy_entry(state, removed, layout);

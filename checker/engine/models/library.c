@@ -248,6 +248,10 @@ bool call_library(State *state, const Invocation *invocation)
                         UNKNOWN, NULL,       invocation->args};
     if (name_is_among(callee->name, "MPI_~"))
         return run_named(MPI_FUNCTIONS, &call);
+    if (callee->ir->flags & (IR_SYMBOL_STANDARD | IR_SYMBOL_TOOLKIT))
+        note_atomic_access(state, invocation);
+    if ((callee->ir->flags & IR_SYMBOL_TOOLKIT) && run_named(TOOLKIT_FUNCTIONS, &call))
+        return true;
     bool from_thrust = name_is_among(callee->name, "thrust::~");
     if (!from_thrust && !(callee->ir->flags & (IR_SYMBOL_STANDARD | IR_SYMBOL_UNDECLARED)))
         return false;

@@ -54,6 +54,11 @@ extern const NamedModel OWNER_FUNCTIONS[], STRING_FUNCTIONS[], THRUST_FUNCTIONS[
 extern const NamedModel STD_THREAD_FUNCTIONS[], TUPLE_FUNCTIONS[], CALLABLE_FUNCTIONS[],
     MPI_FUNCTIONS[];
 
+extern const NamedModel TOOLKIT_FUNCTIONS[];
+
+// For a call to the standard library or the toolkit.
+void note_atomic_access(State *state, const Invocation *call);
+
 // Whether a function of thrust may run a kernel or a copy, and wait for it.
 bool thrust_may_wait(const char *name);
 

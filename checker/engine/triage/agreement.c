@@ -1,13 +1,14 @@
 #include "engine/triage/agreement.h"
 
 #include "engine/domain/arithmetic.h"
+#include "engine/triage/choices.h"
 #include "engine/triage/silences.h"
 
 void begin_step(State *state)
 {
     Analysis *analysis = state->analysis;
     VEC_PUSH(analysis->group,
-             (Assumptions){state->assumed, state->unready,
+             (Assumptions){state->history.branches, state->assumed, state->unready,
                            range_of(state, value_of_atom(analysis->device_count)),
                            range_of(state, value_of_atom(analysis->argument_count)),
                            state->history.guesses.all > 0, state->widened, state->is_child, false});
@@ -26,8 +27,9 @@ static void receive(void *engine, const Violation *violation)
     if (!state->analysis->group.count)
         return;
     Silence silence = silence_for(state, violation);
-    if (!silence) {
+    if (!silence || (silence == SILENCE_FLAG_TELLS_KIND && is_on_both_arms(state, violation))) {
         Candidate *candidate = new_candidate(state, violation);
+        candidate->is_tentative |= silence != SILENCE_NONE;
         VEC_PUSH(state->analysis->candidates, candidate);
     } else if (journal_of(state->analysis)) {
         hold_back(state->analysis, new_candidate(state, violation), silence);
@@ -70,17 +72,22 @@ static bool agrees(const Analysis *analysis, const Candidate *candidate, size_t 
     return false;
 }
 
-static bool is_unopposed(const Analysis *analysis, const Candidate *candidate)
+// A fault that stands on one arm of a choice is no more than a warning.
+static bool is_unopposed(const Analysis *analysis, Candidate *candidate)
 {
-    for (size_t i = 0; i < analysis->group.count; i++)
-        if (could_be_same_run(analysis, candidate, &analysis->group.items[i]) &&
-            !agrees(analysis, candidate, i))
+    for (size_t i = 0; i < analysis->group.count; i++) {
+        const Assumptions *other = &analysis->group.items[i];
+        if (!could_be_same_run(analysis, candidate, other) || agrees(analysis, candidate, i))
+            continue;
+        if (!is_real_choice(analysis, candidate, other->branches))
             return false;
+        candidate->is_tentative = true;
+    }
     return true;
 }
 
 // A path for later iterations may be the only one left of those that disagreed in earlier ones.
-static Silence objection(Analysis *analysis, const Candidate *candidate)
+static Silence objection(Analysis *analysis, Candidate *candidate)
 {
     const SiteRecord *site = site_record(analysis, candidate->site);
     const uintptr_t key[] = {candidate->violation.rule, (uintptr_t)site->instr,

@@ -9,6 +9,8 @@ struct Candidate {
     Assumptions assumptions;
     size_t path;
     State *state;           // until the step ends
+    Site shown_at;          // where to report it, if not at `site`
+    bool is_tentative;      // it rests on an invented caller or a belief, so it is no error
     bool may_be_handler;    // the program has only waited between a failure and this check
     bool aborted, survived; // what became of the paths that it waits on
 };
@@ -30,4 +32,11 @@ static inline bool is_race(RuleId rule)
 static inline bool worked_since(const State *state, Site site)
 {
     return state->history.worked_at > site_record(state->analysis, site)->clock;
+}
+
+// Whether a resource came from an inferred allocator.
+static inline bool is_pooled(const Analysis *analysis, ResourceId id)
+{
+    return id < analysis->atoms.count && atom_of(analysis, id)->kind == ATOM_RESOURCE &&
+           atom_of(analysis, id)->is_pooled;
 }

@@ -3,6 +3,8 @@
 #include "engine/triage/silences.h"
 #include "engine/triage/trace.h"
 
+#include <stdio.h>
+
 enum { MAX_DEFERRED = 32, MAX_WORK_AFTER_FAILURE = 12 };
 
 typedef enum DeferredKind {
@@ -205,4 +207,39 @@ void end_path(State *state, Ending ending)
         *map_slot(&analysis->fatal_calls, &call, sizeof call) = true;
     }
     state->dead = true;
+}
+
+// Only a failure that the program falls back from is meant to be over: it gives null for pinned
+// memory, or names the status that it tolerates.
+static bool is_tolerated(const State *state)
+{
+    const SiteRecord *site = site_record(state->analysis, state->assumed.site);
+    const ApiFunction *row =
+        site->instr ? program_call_api(site->context->function->unit, site->instr) : NULL;
+    if (!row || !state->assumed.tested || state->assumed.failure.kind != FAILURE_RECOVERABLE)
+        return false;
+    if (api_product(row).kind == RESOURCE_UNKNOWN)
+        return intent_expects(site->context->function, site->instr, state->assumed.failure.status);
+    return api_product(row).kind == RESOURCE_PINNED &&
+           type_is(symbol_type(state->analysis->entry->symbol), IR_TYPE_POINTER) &&
+           type_is(symbol_type(site->context->function->symbol), IR_TYPE_POINTER);
+}
+
+void check_error_left_behind(State *state)
+{
+    Analysis *analysis = state->analysis;
+    Site failed = model_last_error_site(cuda_of(state), current_thread(state));
+    if (!failed || !state->assumed.site || !same_site(analysis, failed, state->assumed.site) ||
+        !analysis->worker->beliefs->checks_last_error || !is_tolerated(state))
+        return;
+    Violation violation = {.rule = RULE_STALE_LAST_ERROR, .level = LEVEL_WARNING, .cause = failed};
+    (void)snprintf(violation.message, sizeof violation.message,
+                   "a failure of %s is handled, but stays in the last error, where the program's "
+                   "next check finds it",
+                   state->assumed.function);
+    (void)snprintf(violation.help, sizeof violation.help,
+                   "clear it with a bare cudaGetLastError() where the failure is handled");
+    Candidate *candidate = new_candidate(state, &violation);
+    candidate->shown_at = failed;
+    report_candidate(analysis, candidate);
 }

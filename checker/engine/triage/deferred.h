@@ -23,6 +23,9 @@ void note_routine_check(State *state, const Call *check);
 // A last-error check has found the failure that this path assumes.
 void defer_stale_error(State *state, const Call *check, IrReg result);
 
+// A library's entry point returns to a caller that may next call one which checks the last error.
+void check_error_left_behind(State *state);
+
 // The path has done real CUDA work.
 void note_work(State *state);
 

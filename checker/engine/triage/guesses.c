@@ -65,14 +65,54 @@ void guess(State *state, Value condition, bool holds)
     narrow(state, compute(state, IR_EQ, condition, number(0), NULL), (Range){!holds, !holds});
 }
 
+static bool tests_an_option(const Analysis *analysis, Value condition, int depth)
+{
+    if (!is_symbolic(analysis, condition) || depth == 0)
+        return is_number(condition);
+    const Atom *atom = atom_of(analysis, condition.base);
+    if (atom->kind == ATOM_SYMBOL)
+        return atom->symbol.is_option && !atom->symbol.is_widened && !atom->symbol.is_pointer;
+    return tests_an_option(analysis, atom->expression.left, depth - 1) &&
+           tests_an_option(analysis, atom->expression.right, depth - 1);
+}
+
+static void take_branch(State *state, Value condition, bool holds)
+{
+    Analysis *analysis = state->analysis;
+    const Branch *older = state->history.branches;
+    Branch branch = {older, older ? older->length + 1 : 1, .holds = holds,
+                     .is_setting = tests_a_setting(analysis, condition)};
+    branch.instr = current_instr(state, &branch.context);
+    branch.is_choice =
+        branch.is_setting && tests_an_option(analysis, condition, MAX_CONDITION_DEPTH);
+    state->history.branches = arena_copy(&analysis->arena, &branch, sizeof branch);
+    guess(state, condition, holds);
+}
+
 State *split(State *state, Value condition)
 {
     state->history.guesses.iterations +=
         tests_an_iteration(state->analysis, condition, MAX_CONDITION_DEPTH);
     State *otherwise = state_fork(state);
-    guess(state, condition, true);
-    guess(otherwise, condition, false);
+    take_branch(state, condition, true);
+    take_branch(otherwise, condition, false);
     return otherwise;
+}
+
+const Branch *shared_branches(const Branch *a, const Branch *b)
+{
+    while (a && b && a != b) {
+        if (a->length >= b->length)
+            a = a->older;
+        else
+            b = b->older;
+    }
+    return a == b ? a : NULL;
+}
+
+void note_assumed_callee(State *state)
+{
+    state->history.assumed_callee = true;
 }
 
 void note_test(State *state, Value value)
@@ -117,7 +157,18 @@ void join_history(State *into, const State *other)
                              open_guesses(own->guesses.settings, theirs->guesses.settings)};
     if (theirs->worked_at > own->worked_at)
         own->worked_at = theirs->worked_at;
+    own->branches = shared_branches(own->branches, theirs->branches);
+    for (TallyKind kind = 0; kind < TALLY_KINDS; kind++)
+        if (theirs->released[kind].count > own->released[kind].count)
+            own->released[kind] = theirs->released[kind];
+    own->assumed_callee = own->assumed_callee || theirs->assumed_callee;
     own->made_nothing = own->made_nothing || theirs->made_nothing;
     own->skipped_work = own->skipped_work || theirs->skipped_work;
     join_deferred(into, other);
+}
+
+void note_pop(State *state, Site site)
+{
+    state->history.popped_before = state->history.popped_at;
+    state->history.popped_at = site;
 }

@@ -12,6 +12,14 @@ void guess(State *state, Value condition, bool holds);
 // Splits the path on an undecided condition. Returns the one where it is false.
 State *split(State *state, Value condition);
 
+// The branches that two paths took before they parted.
+const Branch *shared_branches(const Branch *a, const Branch *b);
+
+// The path takes an indirect call to go to the one implementation in sight.
+void note_assumed_callee(State *state);
+
+void note_pop(State *state, Site site);
+
 // The program looks at a value, which may be the status of the call that is assumed to fail.
 void note_test(State *state, Value value);
 

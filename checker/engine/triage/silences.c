@@ -40,7 +40,8 @@ static bool may_be_managed(const State *state, const Violation *violation)
 static bool flag_may_tell_kind(const State *state, const Violation *violation)
 {
     const Origin *origin = presumed_origin(state, violation);
-    return origin && origin->open && state->history.guesses.settings;
+    return origin && origin->open && state->history.guesses.settings &&
+           violation->rule != RULE_UNFINISHED_EVENT;
 }
 
 static bool repeats_guessed_command(const State *state, const Violation *violation)
@@ -80,18 +81,55 @@ static bool release_is_unordered(const State *state, const Violation *violation)
            !happened_before(state, violation->cause);
 }
 
+static bool needs_real_allocator(const State *state, const Violation *violation)
+{
+    RuleId rule = violation->rule;
+    bool needs_only_kind = rule == RULE_LEAK || rule == RULE_DOUBLE_FREE ||
+                           rule == RULE_USE_AFTER_FREE || rule == RULE_HOST_ACCESS_TO_DEVICE ||
+                           rule == RULE_COPY_DIRECTION || rule == RULE_UNSYNCHRONIZED_ACCESS;
+    return is_pooled(state->analysis, violation->subject) && !needs_only_kind;
+}
+
+// A real caller knows which function made its object, and picks the others to match.
+static bool may_pair_wrongly(const State *state, RuleId rule)
+{
+    const Scenario *scenario = state->analysis->scenario;
+    bool is_about_kind = rule == RULE_MISMATCHED_FREE || rule == RULE_COPY_DIRECTION ||
+                         rule == RULE_HOST_ACCESS_TO_DEVICE;
+    bool is_object = scenario->kind <= SCENARIO_MOVE;
+    return is_about_kind && scenario->call_count > 1 &&
+           (scenario->is_mixed || (!is_object && state->history.guesses.settings));
+}
+
+static bool needs_real_caller(const State *state, const Violation *violation)
+{
+    const Scenario *scenario = state->analysis->scenario;
+    RuleId rule = violation->rule;
+    if (!scenario || scenario->kind == SCENARIO_EXIT)
+        return scenario && rule != RULE_CALL_AT_EXIT;
+    if (rule == RULE_LEAK)
+        return !scenario->is_whole_life;
+    bool is_unset = rule == RULE_MISMATCHED_FREE && !violation->subject;
+    return is_unset || may_pair_wrongly(state, rule) ||
+           (rule_has(rule, RULE_ABSENCE) && rule != RULE_HOST_REGISTRATION) ||
+           rule == RULE_HOST_POINTER_ON_DEVICE || rule == RULE_SIZE_OVERRUN ||
+           violation->level < LEVEL_WARNING;
+}
+
 static const struct {
     Silence silence;
     bool (*applies)(const State *state, const Violation *violation);
 } SILENCES[] = {
+    {SILENCE_INVENTED_CALLER, needs_real_caller},
+    {SILENCE_INFERRED_ALLOCATOR, needs_real_allocator},
     {SILENCE_AFTER_FAILURE, follows_from_failure},
     {SILENCE_SKIPPED_ITERATIONS, has_skipped_iterations},
     {SILENCE_MAYBE_MANAGED, may_be_managed},
-    {SILENCE_FLAG_TELLS_KIND, flag_may_tell_kind},
     {SILENCE_REPEATED_COMMAND, repeats_guessed_command},
     {SILENCE_SKIPPED_WORK, lacks_skipped_work},
     {SILENCE_TEAM_ORDER, depends_on_team_order},
     {SILENCE_UNORDERED_RELEASE, release_is_unordered},
+    {SILENCE_FLAG_TELLS_KIND, flag_may_tell_kind}, // last, since its other arm may overrule it
 };
 
 Silence silence_for(const State *state, const Violation *violation)

@@ -18,6 +18,11 @@ static bool is_ancestor(const CallContext *ancestor, const CallContext *context)
     return context != NULL;
 }
 
+static Site shown_site(const Candidate *candidate)
+{
+    return candidate->shown_at ? candidate->shown_at : candidate->site;
+}
+
 static void add_step(Trace *trace, Location location, const char *message)
 {
     if (location.file)
@@ -59,6 +64,28 @@ static void add_assumptions(Trace *trace, const Candidate *candidate)
                   arena_format(&trace->text, "when %s fails here", assumptions->assumed.function));
 }
 
+static void add_invented_call(Trace *trace, const Symbol *symbol, const char *what, size_t number)
+{
+    add_step(trace, program_location(symbol->unit, symbol->ir->place),
+             arena_format(&trace->text, "%s %s '%s'", number ? "and then" : "suppose that a caller",
+                          what, symbol->name));
+}
+
+static void add_scenario(Trace *trace, const Scenario *scenario)
+{
+    size_t count = 0;
+    for (; count < scenario->call_count; count++)
+        add_invented_call(trace, scenario->calls[count]->symbol, "calls", count);
+    if (scenario->kind == SCENARIO_MOVE)
+        add_invented_call(trace, special_member(scenario->type, IR_MEMBER_MOVE_CONSTRUCTOR),
+                          "moves the object, by", count++);
+    const Symbol *destructor = scenario->kind <= SCENARIO_MOVE
+                                   ? special_member(scenario->type, IR_MEMBER_DESTRUCTOR)
+                                   : NULL;
+    if (destructor)
+        add_invented_call(trace, destructor, "destroys it, by", count);
+}
+
 static void add_macro(Trace *trace, const SiteRecord *site)
 {
     if (!site->instr)
@@ -86,8 +113,8 @@ static Conditions conditions_of(const Analysis *analysis, const Candidate *candi
         .device_count = candidate->violation.device_count > devices
                             ? candidate->violation.device_count
                             : devices,
-        .guessed =
-            assumptions->guessed || assumptions->argument_count.min > 1 || !analysis->is_process,
+        .guessed = assumptions->guessed || analysis->scenario ||
+                   assumptions->argument_count.min > 1 || !analysis->is_process,
     };
 }
 
@@ -102,13 +129,14 @@ static Site origin_of(const Analysis *analysis, ResourceId subject)
 static Finding finding_of(const Analysis *analysis, const Candidate *candidate, const Trace *trace)
 {
     const Violation *violation = &candidate->violation;
-    const SiteRecord *site = site_record(analysis, candidate->site);
+    const SiteRecord *site = site_record(analysis, shown_site(candidate));
     const Function *function = site->instr ? site->context->function : NULL;
     Finding finding = {
         .rule = violation->rule,
-        .level = violation->level,
+        .level = candidate->is_tentative && violation->level == LEVEL_ERROR ? LEVEL_WARNING
+                                                                            : violation->level,
         .also_on = violation->also_on,
-        .location = site_location(analysis, candidate->site),
+        .location = site_location(analysis, shown_site(candidate)),
         .origin = site_location(analysis, origin_of(analysis, violation->subject)),
         .function = function ? function->symbol->name : "",
         .code = function ? ir_string(function->unit->ir, site->instr->text) : "",
@@ -154,13 +182,15 @@ void report_candidate(Analysis *analysis, const Candidate *candidate)
                      assumption_count(&conditions))
         return;
 
-    const SiteRecord *site = site_record(analysis, candidate->site);
+    const SiteRecord *site = site_record(analysis, shown_site(candidate));
     Trace trace = {.analysis = analysis, .context = site->context};
     for (size_t i = 0; i < candidate->violation.note_count; i++)
         add_event(&trace, candidate->violation.notes[i].site, candidate->violation.notes[i].text);
     add_assumptions(&trace, candidate);
     add_macro(&trace, site);
     add_callers(&trace, site->context, true, MAX_CALLERS);
+    if (analysis->scenario)
+        add_scenario(&trace, analysis->scenario);
     Finding finding = finding_of(analysis, candidate, &trace);
     if (finding.location.file) {
         findings_add(findings, &finding);

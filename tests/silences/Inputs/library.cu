@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <cstdlib>
 #include <cuda_runtime.h>
+#include <map>
+#include <memory>
 
 bool first();
 bool second();
@@ -196,6 +198,7 @@ void mixed_close(Mixed *m) { must(cudaFree(m->data)); } // silence: several-kind
 struct View { void *data; };
 void view_open(View *v) { must(cudaMallocHost(&v->data, 64)); }
 void view_set(View *v, void *data) { v->data = data; }
+void view_unpin(View *v) { must(cudaFreeHost(v->data)); }
 void view_close(View *v) { must(cudaFree(v->data)); } // silence: filled-by-setter
 
 struct Loaded { void *data; };
@@ -217,3 +220,61 @@ void marks_unused(void *p)
 {
     [[maybe_unused]] cudaError_t status = cudaMemset(p, 0, 64); // silence: marked-unused
 }
+
+struct Lasting { float *table; };
+void lasting_open(Lasting *l) { must(cudaMalloc(&l->table, 64)); } // silence: no-clean-up
+
+struct Job { float *input, *output; };
+void finish(Job *job);
+void job_open(Job *job)
+{
+    must(cudaMalloc(&job->input, 64)); // silence: callers-device
+    must(cudaMalloc(&job->output, 64)); // silence: unseen-clean-up
+}
+void job_close(Job *job)
+{
+    must(cudaFree(job->input));
+    finish(job);
+}
+
+struct Lender {
+    float *own, *lent;
+    std::unique_ptr<float, void (*)(void *)> owner;
+    Lender(void (*release)(void *)) : owner(nullptr, release)
+    {
+        must(cudaMalloc(&own, 64));
+        must(cudaMalloc(&lent, 64)); // silence: handed-over
+        owner.reset(lent);
+    }
+    ~Lender() { must(cudaFree(own)); }
+};
+
+struct Twofold { void *data; };
+void twofold_pin(Twofold *e) { must(cudaMallocHost(&e->data, 64)); }
+void twofold_on_device(Twofold *e) { must(cudaMalloc(&e->data, 64)); }
+void twofold_unpin(Twofold *e) { must(cudaFreeHost(e->data)); } // silence: invented-caller
+void twofold_free(Twofold *e) { must(cudaFree(e->data)); }
+
+static std::map<size_t, void *> spare_blocks;
+static std::map<void *, size_t> lent_blocks;
+void *pool_take(size_t size)
+{
+    void *block;
+    auto spare = spare_blocks.find(size);
+    if (spare == spare_blocks.end()) {
+        must(cudaMalloc(&block, size));
+    } else {
+        block = spare->second;
+        spare_blocks.erase(spare);
+    }
+    lent_blocks[block] = size;
+    return block;
+}
+void pool_give(void *block)
+{
+    if (spare_blocks.size() > 8)
+        must(cudaFree(block));
+    else
+        spare_blocks[lent_blocks[block]] = block;
+}
+void pooled_as_pinned() { must(cudaFreeHost(pool_take(64))); } // silence: inferred-allocator

@@ -1,0 +1,66 @@
+#include "engine/triage/clean_up.h"
+
+#include "engine/triage/agreement.h"
+#include "engine/triage/silences.h"
+#include "rules/knowledge.h"
+
+#include <stdio.h>
+
+static TallyKind tally_kind(ResourceKind kind)
+{
+    if (kind >= RESOURCE_DEVICE && kind <= RESOURCE_ARRAY)
+        return TALLY_MEMORY;
+    return kind == RESOURCE_STREAM  ? TALLY_STREAMS
+           : kind == RESOURCE_EVENT ? TALLY_EVENTS
+                                    : TALLY_OTHERS;
+}
+
+void tally_making(State *state)
+{
+    memset(state->history.released, 0, sizeof state->history.released);
+}
+
+void tally_release(State *state, ResourceKind kind, Site site)
+{
+    Tally *tally = &state->history.released[tally_kind(kind)];
+    *tally = (Tally){tally->count + 1, site};
+}
+
+static void keep_leak(void *engine, const Violation *violation)
+{
+    ExitLeaks *leaks = engine;
+    ResourceKind kind = model_kind(cuda_of(leaks->state), violation->subject);
+    if (kind != RESOURCE_UNKNOWN)
+        VEC_PUSH(leaks->lists[tally_kind(kind)], *violation);
+}
+
+void exit_leaks_add(ExitLeaks *leaks, ResourceId id)
+{
+    model_report_leak(cuda_of(leaks->state), id, &(Reporter){keep_leak, leaks});
+}
+
+static void report_left_out(State *state, Violation *leak, const Tally *released)
+{
+    (void)snprintf(leak->message, sizeof leak->message,
+                   "this %s is left out of the clean-up before exit, and never released",
+                   resource_noun(model_kind(cuda_of(state), leak->subject)));
+    leak->notes[0] =
+        (ViolationNote){released->last, "the clean-up releases what is beside it here"};
+    leak->note_count = 1;
+    reporter_for(state).report(state, leak);
+}
+
+void exit_leaks_report(ExitLeaks *leaks)
+{
+    State *state = leaks->state;
+    for (TallyKind kind = 0; kind < TALLY_KINDS; kind++) {
+        const Tally *released = &state->history.released[kind];
+        VEC_EACH(leak, leaks->lists[kind]) {
+            if (kind != TALLY_OTHERS && leaks->lists[kind].count <= released->count)
+                report_left_out(state, leak, released);
+            else if (journal_of(state->analysis))
+                hold_back(state->analysis, new_candidate(state, leak), SILENCE_LEAK_AT_EXIT);
+        }
+        VEC_FREE(leaks->lists[kind]);
+    }
+}

@@ -1,0 +1,157 @@
+// Calls through pointers. A field or variable is the CUDA function by whose name it was looked up:
+//
+//     api->enter = dlsym(library, "cuCtxPushCurrent_v2");
+//     cuGetProcAddress("cuMemAlloc", (void **)&obtain, ...);
+//
+// and it is the program's own function if that is the only one that is ever stored in it.
+#include "link/steps.h"
+#include "link/types.h"
+
+// A field, by its name, or a variable, by its symbol or slot. Blank for anything else.
+typedef struct Pointer {
+    const char *field;
+    const void *variable;
+} Pointer;
+
+// What a register holds, as far as it matters here.
+typedef struct Held {
+    Pointer address_of, loaded_from;
+    CallTarget target;
+    const char *text;
+} Held;
+
+typedef struct Stored {
+    CallTarget target;
+    bool several;
+} Stored;
+
+typedef struct Resolver {
+    Program *program;
+    Map stored; // by pointer
+    Arena arena;
+    bool assigning; // the second pass, once all stores are known
+} Resolver;
+
+void set_call_target(Program *program, const Unit *unit, const IrInstr *call, CallTarget target)
+{
+    uintptr_t key = (uintptr_t)call;
+    *map_pointer_slot(&program->units[unit->index].targets, &key, sizeof key) =
+        arena_copy(&program->arena, &target, sizeof target);
+}
+
+static Stored *stored_in(Resolver *resolver, Pointer pointer)
+{
+    uintptr_t key[] = {0, (uintptr_t)pointer.variable}; // no name begins with a NUL
+    void **slot = pointer.field
+                      ? map_pointer_slot(&resolver->stored, pointer.field, strlen(pointer.field))
+                      : map_pointer_slot(&resolver->stored, key, sizeof key);
+    if (!*slot)
+        *slot = ARENA_NEW(&resolver->arena, Stored, 1);
+    return *slot;
+}
+
+static void note_store(Resolver *resolver, Pointer to, CallTarget target)
+{
+    if (resolver->assigning || (!to.field && !to.variable) || (!target.row && !target.function))
+        return;
+    Stored *stored = stored_in(resolver, to);
+    bool is_first = !stored->target.row && !stored->target.function;
+    stored->several |= !is_first && (stored->target.row != target.row ||
+                                     stored->target.function != target.function);
+    stored->target = target;
+}
+
+static bool is_function_pointer(const Type *type)
+{
+    return type_is(type, IR_TYPE_POINTER) && type_is(type->element, IR_TYPE_OTHER);
+}
+
+// A call that is given the name of a CUDA function, and gives back a pointer, looks it up.
+static Held scan_lookup(Resolver *resolver, const Unit *unit, const IrInstr *call, const Held *regs)
+{
+    const ApiFunction *row = NULL;
+    Pointer output = {0};
+    for (size_t i = 0; i < call->args.count; i++) {
+        const IrArg *arg = instr_arg(unit, call, i);
+        const Type *pointee = unit->types[arg->type].element;
+        if (regs[arg->reg].text && !row)
+            row = api_find(regs[arg->reg].text);
+        if (is_function_pointer(pointee) ||
+            (type_is(pointee, IR_TYPE_POINTER) && type_is(pointee->element, IR_TYPE_VOID)))
+            output = regs[arg->reg].address_of;
+    }
+    if (!row || api_library(row) == LIBRARY_HOST)
+        return (Held){0};
+    note_store(resolver, output, (CallTarget){.row = row});
+    return (Held){.target.row = type_is(&unit->types[call->type], IR_TYPE_POINTER) ? row : NULL};
+}
+
+static void assign_target(Resolver *resolver, const Unit *unit, const IrInstr *call,
+                          Pointer through)
+{
+    const Stored *stored = through.field || through.variable ? stored_in(resolver, through) : NULL;
+    if (stored && !stored->several && (stored->target.row || stored->target.function))
+        set_call_target(resolver->program, unit, call, stored->target);
+}
+
+static Held scan_symbol(const Symbol *symbol)
+{
+    if (!(symbol->ir->flags & IR_SYMBOL_FUNCTION))
+        return (Held){.address_of.variable = symbol};
+    return (Held){.target = {symbol->api, symbol->api ? NULL : symbol}};
+}
+
+static Held scan_instr(Resolver *resolver, const Function *function, const IrInstr *instr,
+                       const Held *regs)
+{
+    const Unit *unit = function->unit;
+    switch (instr->op) {
+    case IR_STRING:
+        return (Held){.text = ir_string(unit->ir, instr->text)};
+    case IR_SYMBOL:
+        return scan_symbol(unit->symbols[instr->number]);
+    case IR_SLOT: // a parameter's value is its caller's choice
+        return instr->number < function->ir->param_count
+                   ? (Held){0}
+                   : (Held){.address_of.variable = function_slot(function, (size_t)instr->number)};
+    case IR_FIELD:
+        return (Held){.address_of.field = instr->text ? ir_string(unit->ir, instr->text) : NULL};
+    case IR_CAST:
+    case IR_MOVE:
+        return regs[instr->a];
+    case IR_LOAD:
+        return (Held){.loaded_from = regs[instr->a].address_of};
+    case IR_STORE:
+        note_store(resolver, regs[instr->a].address_of, regs[instr->b].target);
+        return (Held){0};
+    case IR_CALL:
+        if (resolver->assigning && !instr->number)
+            assign_target(resolver, unit, instr, regs[instr->a].loaded_from);
+        return resolver->assigning ? (Held){0} : scan_lookup(resolver, unit, instr, regs);
+    default:
+        return (Held){0};
+    }
+}
+
+static void scan_function(Resolver *resolver, const Function *function)
+{
+    Held *regs = xcalloc(function->ir->reg_count + 1, sizeof *regs);
+    for (size_t i = 0; i < function->ir->instrs.count; i++) {
+        Held result = scan_instr(resolver, function, &function->instrs[i], regs);
+        if (function->instrs[i].dst)
+            regs[function->instrs[i].dst] = result;
+    }
+    free(regs);
+}
+
+void resolve_indirect_calls(Program *program)
+{
+    Resolver resolver = {.program = program};
+    VEC_EACH(function, program->functions)
+        scan_function(&resolver, *function);
+    resolver.assigning = true;
+    for (size_t i = 0; resolver.stored.count && i < program->functions.count; i++)
+        scan_function(&resolver, program->functions.items[i]);
+    map_free(&resolver.stored);
+    arena_free(&resolver.arena);
+}

@@ -1,0 +1,84 @@
+#include "lint/deviations.h"
+
+Location deviation_place(const Function *function, uint32_t at)
+{
+    Location place = program_location(function->unit, function->instrs[at].place);
+    return place.file ? place : program_location(function->unit, function->symbol->ir->place);
+}
+
+const char *deviation_name(const Deviations *work, HolderId holder)
+{
+    const char *name = holder_of(&work->beliefs->effects, holder)->name,
+               *colon = strrchr(name, ':');
+    return colon ? colon + 1 : name;
+}
+
+void deviation_step(Deviations *work, const Function *function, uint32_t at, const char *message)
+{
+    VEC_PUSH(work->steps, (Step){deviation_place(function, at), message});
+}
+
+static bool same_line(Location a, Location b)
+{
+    return a.file && b.file && a.line == b.line && strcmp(a.file, b.file) == 0;
+}
+
+static bool is_on_known_trace(const Findings *findings, RuleId rule, Location place)
+{
+    VEC_EACH(finding, findings->list) {
+        if (finding->rule != rule || finding->level < LEVEL_WARNING || finding->static_only)
+            continue;
+        bool touches = same_line(finding->location, place);
+        for (size_t i = 0; i < finding->trace_count && !finding->conditions.failing_call.file; i++)
+            touches = touches || same_line(finding->trace[i].location, place);
+        if (touches)
+            return true;
+    }
+    return false;
+}
+
+void deviation_report(Deviations *work, RuleId rule, EffectSite site, const char *message,
+                      const char *help)
+{
+    const Function *function = site.function;
+    const IrInstr *instr = &function->instrs[site.effect->at];
+    Finding finding = {
+        .rule = rule,
+        .level = LEVEL_WARNING,
+        .location = deviation_place(function, site.effect->at),
+        .function = function->symbol->name,
+        .code = ir_string(function->unit->ir, instr->text),
+        .message = message,
+        .help = help,
+        .trace = work->steps.items,
+        .trace_count = work->steps.count,
+        .static_only = true,
+    };
+    if (finding.location.file && !(function->symbol->ir->flags & IR_SYMBOL_SYSTEM) &&
+        !is_on_known_trace(work->findings, rule, finding.location))
+        findings_add(work->findings, &finding);
+    work->steps.count = 0;
+}
+
+void lint_deviations(const Beliefs *beliefs, Findings *findings, Journal *journal)
+{
+    Deviations work = {beliefs, &beliefs->ownership, findings, .journal = journal};
+    for (HolderId holder = 1; holder < beliefs->effects.holders.count; holder++) {
+        if (!beliefs->ownership.holdings[holder].makes.count)
+            continue;
+        check_released(&work, holder);
+        check_release_fits(&work, holder);
+        check_dangling(&work, holder);
+    }
+    VEC_EACH(function, beliefs->program->functions) {
+        VEC_EACH(effect, summary_of(&beliefs->effects, *function)->effects) {
+            if (effect->kind == EFFECT_REGISTER)
+                check_registration(&work, (EffectSite){*function, effect});
+            else if (effect->kind == EFFECT_STORE)
+                check_overwrite(&work, (EffectSite){*function, effect});
+        }
+    }
+    check_device_guards(&work);
+    VEC_FREE(work.steps);
+    arena_free(&work.arena);
+}

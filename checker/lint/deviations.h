@@ -1,0 +1,40 @@
+// Code that goes against what the program itself believes. See beliefs/beliefs.h.
+#pragma once
+
+#include "beliefs/beliefs.h"
+
+typedef struct Deviations {
+    const Beliefs *beliefs;
+    const Ownership *ownership;
+    Findings *findings;
+    Journal *journal; // may be null
+    VEC(Step) steps;  // of the finding being made
+    Arena arena;
+} Deviations;
+
+// `findings` should hold the engine's already, so that one fault is not reported twice.
+void lint_deviations(const Beliefs *beliefs, Findings *findings, Journal *journal);
+
+// For the checks below
+
+Location deviation_place(const Function *function, uint32_t at);
+// A holder's name without its record or namespace.
+const char *deviation_name(const Deviations *work, HolderId holder);
+void deviation_step(Deviations *work, const Function *function, uint32_t at, const char *message);
+// Reports a warning, with the steps that have been added since the last.
+void deviation_report(Deviations *work, RuleId rule, EffectSite site, const char *message,
+                      const char *help);
+
+#define WORDS(work, ...) arena_format(&(work)->arena, __VA_ARGS__)
+
+// owned.c
+void check_released(Deviations *work, HolderId holder);
+void check_release_fits(Deviations *work, HolderId holder);
+void check_registration(Deviations *work, EffectSite site);
+
+// overwrites.c
+void check_overwrite(Deviations *work, EffectSite site);
+void check_dangling(Deviations *work, HolderId holder);
+
+// guards.c
+void check_device_guards(Deviations *work);

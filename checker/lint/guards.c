@@ -1,0 +1,258 @@
+// missing-device-guard: work on whichever device is current, by a function that shows that it is
+// meant for a particular one. Without such evidence, a function may rely on its caller's device.
+#include "lint/deviations.h"
+
+#include "lint/flow.h"
+
+enum { MAX_CALLER_DEPTH = 6 };
+
+// How the functions that touch one record's resources behave.
+typedef struct Habit {
+    EffectSite example; // a selection of the record's device
+    size_t guarded, unguarded;
+    const Function *last_guarded, *last_unguarded;
+} Habit;
+
+typedef struct Guards {
+    Deviations *work;
+    const Effects *effects;
+    Map habits; // by group
+} Guards;
+
+static Habit *habit_of(Guards *guards, HolderId holder)
+{
+    const char *group = holder_of(guards->effects, holder)->group;
+    void **slot = map_pointer_slot(&guards->habits, group, strlen(group));
+    if (!*slot)
+        *slot = ARENA_NEW(&guards->work->arena, Habit, 1);
+    return *slot;
+}
+
+static bool same_group(const Guards *guards, HolderId a, HolderId b)
+{
+    return a && b &&
+           strcmp(holder_of(guards->effects, a)->group, holder_of(guards->effects, b)->group) == 0;
+}
+
+static bool is_reached_unguarded(const Guards *guards, const Function *function, int depth);
+
+static bool calls_unguarded(const Guards *guards, const Function *caller, const Function *callee,
+                            int depth)
+{
+    uint32_t selects_at = summary_of(guards->effects, caller)->selects_at;
+    for (uint32_t at = 0; at < caller->ir->instrs.count && at <= selects_at; at++)
+        if (program_call_body(caller->unit, &caller->instrs[at]) == callee)
+            return is_reached_unguarded(guards, caller, depth + 1);
+    return false;
+}
+
+// Whether a caller that is not in sight can get here with nothing having selected a device. A
+// program whose main selects none has only one.
+static bool is_reached_unguarded(const Guards *guards, const Function *function, int depth)
+{
+    uint32_t flags = function->symbol->ir->flags;
+    if (is_main(function) || depth > MAX_CALLER_DEPTH)
+        return false;
+    if (!function->callers.count)
+        return !(flags & (IR_SYMBOL_PRIVATE | IR_SYMBOL_INTERNAL));
+    VEC_EACH(caller, function->callers)
+        if (*caller != function && calls_unguarded(guards, *caller, function, depth))
+            return true;
+    // Library code or an initializer may be all that is seen to make an object.
+    return depth == 0 && (flags & IR_SYMBOL_CONSTRUCTOR) && !(flags & IR_SYMBOL_PRIVATE) &&
+           !guards->work->beliefs->from_main[function->index];
+}
+
+static DeviceUse use_of(const Effect *effect)
+{
+    if (effect->kind == EFFECT_WORK)
+        return api_device(effect->row).use;
+    bool makes = fills_holder(effect) && effect->value.fresh.unguarded;
+    return makes ? api_device(effect->value.fresh.maker).use : DEVICE_UNUSED;
+}
+
+// The holder that an unguarded effect makes a resource for, or uses the resource of; or 0.
+static HolderId resource_of(const Guards *guards, const Effect *effect)
+{
+    DeviceUse use = use_of(effect);
+    HolderId holder = use == DEVICE_MAKES  ? effect->target.holder
+                      : use == DEVICE_RUNS ? effect->value.holder
+                                           : 0;
+    return guards->work->ownership->holdings[holder].bit ? holder : 0;
+}
+
+static void count_selections(Guards *guards, const Function *function)
+{
+    VEC_EACH(effect, summary_of(guards->effects, function)->effects) {
+        if (effect->kind != EFFECT_SELECT || is_main(function))
+            continue;
+        const HolderId devices[] = {effect->value.holder, effect->value.member};
+        for (size_t i = 0; i < COUNT_OF(devices); i++) {
+            Habit *habit = devices[i] ? habit_of(guards, devices[i]) : NULL;
+            if (!habit || habit->last_guarded == function)
+                continue;
+            habit->example = habit->guarded++ ? habit->example : (EffectSite){function, effect};
+            habit->last_guarded = function;
+        }
+    }
+}
+
+static void count_omissions(Guards *guards, const Function *function)
+{
+    VEC_EACH(effect, summary_of(guards->effects, function)->effects) {
+        Habit *habit =
+            resource_of(guards, effect) ? habit_of(guards, resource_of(guards, effect)) : NULL;
+        if (habit && habit->guarded && habit->last_unguarded != function &&
+            is_reached_unguarded(guards, function, 0)) {
+            habit->unguarded++;
+            habit->last_unguarded = function;
+        }
+    }
+}
+
+static void report(Guards *guards, EffectSite site, const char *reason)
+{
+    Deviations *work = guards->work;
+    const Effect *effect = site.effect;
+    const char *what =
+        effect->kind == EFFECT_STORE
+            ? WORDS(work, "'%s' is made", deviation_name(work, effect->target.holder))
+        : use_of(effect) == DEVICE_ASKS
+            ? WORDS(work, "%s answers", api_name(effect->row))
+            : WORDS(work, "'%s' is used", deviation_name(work, effect->value.holder));
+    deviation_report(work, RULE_MISSING_DEVICE_GUARD, site,
+                     WORDS(work, "%s %s whichever device is current, %s", what,
+                           use_of(effect) == DEVICE_ASKS ? "for" : "on", reason),
+                     "select the device or context first, and restore the caller's on the way out");
+}
+
+// The function is told of a device: it asks CUDA about it, or stores it as its object's.
+static const Effect *device_in_hand(const Guards *guards, EffectSite site)
+{
+    const Holding *holdings = guards->work->ownership->holdings;
+    bool asks = use_of(site.effect) == DEVICE_ASKS;
+    VEC_EACH(other, summary_of(guards->effects, site.function)->effects) {
+        Term device = other->value;
+        if (other->kind == EFFECT_NAME && !device.constant && !device.current_device &&
+            (asks ? !device.holder && !program_call_body(site.function->unit,
+                                                         &site.function->instrs[site.effect->at])
+                  : is_parameter(device) && !device.loads))
+            return other;
+        const Holding *field = &holdings[other->target.holder];
+        if (!asks && other->kind == EFFECT_STORE && is_parameter(device) && field->is_device &&
+            !field->follows_current &&
+            same_group(guards, other->target.holder, site.effect->target.holder))
+            return other;
+    }
+    return NULL;
+}
+
+static bool has_device_in_hand(Guards *guards, EffectSite site)
+{
+    DeviceUse use = use_of(site.effect);
+    bool never_selects = summary_of(guards->effects, site.function)->selects_at == NEVER;
+    const Effect *device = never_selects && (use == DEVICE_MAKES || use == DEVICE_ASKS)
+                               ? device_in_hand(guards, site)
+                               : NULL;
+    if (!device)
+        return false;
+    deviation_step(guards->work, site.function, device->at,
+                   device->kind == EFFECT_NAME ? "the function asks about its device here"
+                                               : "the object's device is stored here");
+    report(guards, site, "though the function is given a device of its own");
+    return true;
+}
+
+// The function's one selection is of a device that it is given, and lasts to its end.
+static bool precedes_own_guard(Guards *guards, EffectSite site)
+{
+    const Summary *summary = summary_of(guards->effects, site.function);
+    const Effect *guard = NULL;
+    VEC_EACH(other, summary->effects) {
+        if (other->kind == EFFECT_SELECT && other->at == summary->selects_at &&
+            other->value.param && !other->value.current_device)
+            guard = other;
+        else if (other->kind == EFFECT_SELECT && other->at != summary->selects_at &&
+                 !other->value.current_device)
+            return false;
+    }
+    DeviceUse use = use_of(site.effect);
+    if (!guard || (use != DEVICE_MAKES && use != DEVICE_STARTED) ||
+        flow_loop_end(site.function, (int32_t)guard->at) != NO_INSTR ||
+        !flow_leads_to(site.function, (int32_t)site.effect->at, (int32_t)guard->at))
+        return false;
+    deviation_step(guards->work, site.function, guard->at, "the device is selected only here");
+    report(guards, site, "before the function selects its own");
+    return true;
+}
+
+// Another function makes a resource for the same holder, and selects a stored device first.
+static bool twin_selects(Guards *guards, EffectSite site)
+{
+    if (use_of(site.effect) != DEVICE_MAKES)
+        return false;
+    VEC_EACH(twin, guards->work->ownership->holdings[site.effect->target.holder].makes) {
+        VEC_EACH(select, summary_of(guards->effects, twin->function)->effects) {
+            if (select->kind != EFFECT_SELECT || select->at > twin->effect->at ||
+                twin->function == site.function ||
+                !same_group(guards, select->value.holder, site.effect->target.holder) ||
+                twin->effect->target.loads)
+                continue;
+            deviation_step(guards->work, twin->function, select->at,
+                           WORDS(guards->work,
+                                 "'%s' selects the device here, before it makes the same",
+                                 twin->function->symbol->name));
+            report(guards, site, "though it is made on a chosen one elsewhere");
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool siblings_select(Guards *guards, EffectSite site)
+{
+    HolderId holder = resource_of(guards, site.effect);
+    const Habit *habit = holder ? habit_of(guards, holder) : NULL;
+    if (!habit || holder_of(guards->effects, holder)->global ||
+        habit->guarded < 2 * habit->unguarded || habit->guarded < 2)
+        return false;
+    Deviations *work = guards->work;
+    deviation_step(work, habit->example.function, habit->example.effect->at,
+                   WORDS(work, "'%s' selects the object's device here",
+                         habit->example.function->symbol->name));
+    report(guards, site,
+           WORDS(work, "where %zu other functions first select its object's", habit->guarded));
+    return true;
+}
+
+// One finding for each function.
+static void check_function(Guards *guards, const Function *function)
+{
+    bool asked = false;
+    VEC_EACH(effect, summary_of(guards->effects, function)->effects) {
+        EffectSite site = {function, effect};
+        if (use_of(effect) == DEVICE_UNUSED)
+            continue;
+        if (!asked && !is_reached_unguarded(guards, function, 0))
+            return;
+        asked = true;
+        if (has_device_in_hand(guards, site) || precedes_own_guard(guards, site) ||
+            twin_selects(guards, site) || siblings_select(guards, site))
+            return;
+        journal_hold_back(guards->work->journal, SILENCE_CALLERS_DEVICE,
+                          deviation_place(function, effect->at), "missing-device-guard");
+    }
+}
+
+void check_device_guards(Deviations *work)
+{
+    Guards guards = {work, .effects = &work->beliefs->effects};
+    const Functions *functions = &work->beliefs->program->functions;
+    VEC_EACH(function, *functions)
+        count_selections(&guards, *function);
+    VEC_EACH(function, *functions)
+        count_omissions(&guards, *function);
+    VEC_EACH(function, *functions)
+        check_function(&guards, *function);
+    map_free(&guards.habits);
+}

@@ -1,0 +1,39 @@
+// Questions about rows and types, for analyses that have no state model to ask.
+#pragma once
+
+#include "rules/api.h"
+
+// CUDA's handles are pointers to incomplete structs, so the struct's name tells the kind. It is
+// RESOURCE_UNKNOWN for any other name.
+ResourceKind api_handle_kind(const char *struct_name);
+
+// The call that must release what a function makes; null if it makes nothing, or only lends it.
+const char *api_undo(const ApiFunction *function);
+
+bool api_can_release(const ApiFunction *function, ResourceKind kind);
+
+// Whether it resets a device or destroys a context, and so releases all that is in it.
+bool api_ends_context(const ApiFunction *function);
+
+// Whether all that it does is to fill in its outputs.
+bool api_only_answers(const ApiFunction *function);
+
+bool api_unregisters(const ApiFunction *function);
+
+typedef enum DeviceUse {
+    DEVICE_UNUSED,
+    DEVICE_SELECTED, // it makes a device or context current
+    DEVICE_FETCHED,  // it tells which one is current
+    DEVICE_NAMED,    // it asks about the device in one of its arguments
+    DEVICE_STARTED,  // it starts a context on the current device, but serves them all
+    DEVICE_MAKES,    // what it makes belongs to the current device
+    DEVICE_RUNS,     // it works on the current device, or needs its context
+    DEVICE_ASKS,     // it answers for the current device
+} DeviceUse;
+
+typedef struct ApiDevice {
+    DeviceUse use;
+    int arg; // with the device or context that is selected, fetched or named; or API_NO_ARG
+} ApiDevice;
+
+ApiDevice api_device(const ApiFunction *function);
