@@ -217,6 +217,8 @@ Prescan prescan_text(const char *text, Arena *arena)
     for (text = input_skip_byte_order_mark(text); *text;) {
         const char *next = skip_comment(text);
         if (next != text) {
+            if (!*next && text[1] == '*' && !strstr(text, "*/") && strstr(text, "cuda"))
+                scanner.traits |= TRAIT_CUDA_LIBRARY; // the comment was left open by mistake
             text = next;
         } else if ((unsigned char)*text <= ' ') {
             line_is_empty |= *text++ == '\n';

@@ -2,16 +2,19 @@
 
 #include <string.h>
 
-typedef void TextVisitor(const char **text, void *context);
+typedef void TextCallback(const char **text, void *context);
 
 // Visits the strings that are not null.
-static void visit_texts(Finding *finding, Step *trace, TextVisitor *visit, void *context)
+static void visit_texts(Finding *finding, Step *trace, TextCallback *visit, void *context)
 {
     const char **texts[] = {
         &finding->location.file,
         &finding->origin.file,
         &finding->function,
         &finding->code,
+        &finding->wrapped.location.file,
+        &finding->wrapped.function,
+        &finding->wrapped.code,
         &finding->message,
         &finding->help,
         &finding->fix.from,
@@ -34,6 +37,17 @@ static void visit_texts(Finding *finding, Step *trace, TextVisitor *visit, void 
 static void own(const char **text, void *arena)
 {
     *text = arena_string(arena, *text);
+}
+
+Finding finding_in_wrapper(const Finding *finding)
+{
+    Finding inner = *finding;
+    if (finding->wrapped.location.file) {
+        inner.location = finding->wrapped.location;
+        inner.function = finding->wrapped.function;
+        inner.code = finding->wrapped.code;
+    }
+    return inner;
 }
 
 void findings_add(Findings *findings, const Finding *finding)

@@ -49,6 +49,12 @@ typedef enum Verdict {
     VERDICT_DYNAMIC_ONLY,
 } Verdict;
 
+// The CUDA call inside a wrapper, for a finding that is placed at the wrapper's caller.
+typedef struct WrappedCall {
+    Location location; // no file: the finding is at the call itself
+    const char *function, *code;
+} WrappedCall;
+
 typedef struct Finding {
     RuleId rule;
     Level level;    // LEVEL_OFF: not shown, but counted towards `also_on`
@@ -57,6 +63,7 @@ typedef struct Finding {
     Location origin;      // where the resource at fault was made, if known
     const char *function; // the enclosing one, for the fingerprint
     const char *code;     // the source of the call, likewise
+    WrappedCall wrapped;
     const char *message;
     const char *help; // may be null
     const Step *trace;
@@ -73,6 +80,9 @@ typedef struct Findings {
     VEC(Finding) list;
     Arena arena; // their strings and traces
 } Findings;
+
+// The same finding, placed at its wrapped call if it has one.
+Finding finding_in_wrapper(const Finding *finding);
 
 // Adds a deep copy.
 void findings_add(Findings *findings, const Finding *finding);

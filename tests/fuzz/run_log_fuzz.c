@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         text[i] = text[i] == '/' ? '_' : text[i];
     process_log_read(&log, text, size);
     VEC_EACH(violation, log.violations)
-        VEC_PUSH(result.findings, finding_of_violation(violation, &sources, &result.arena));
+        VEC_PUSH(result.findings, finding_of_violation(&log, violation, &sources, &result.arena));
     run_collect_findings(&result, &findings);
     findings_free(&findings);
     process_log_free(&log);

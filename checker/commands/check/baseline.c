@@ -72,6 +72,28 @@ static bool is_listed(const Finding *finding, void *context)
     return claim_entry(pass->matching, finding, prints, pass->least_likeness);
 }
 
+// A finding moves out of a wrapper when that gets a second caller, and takes its entry along. In an
+// older file the wrapper's one entry stands for all the callers.
+static bool is_listed_in_wrapper(const Finding *finding, void *context)
+{
+    const Pass *pass = context;
+    Baseline *baseline = pass->matching->baseline;
+    Finding inner = finding_in_wrapper(finding);
+    Fingerprint print = fingerprint_of(pass->sources, &inner);
+    for (size_t number = finding->wrapped.location.file
+                             ? map_get_string(&pass->matching->first, print.text)
+                             : 0;
+         number; number = pass->matching->next[number - 1]) {
+        BaselineEntry *entry = &baseline->entries.items[number - 1];
+        if (entry->level >= finding->level && (!entry->matched || baseline->lists_wrappers)) {
+            entry->matched = true;
+            baseline->hidden_by_wrappers += baseline->lists_wrappers;
+            return true;
+        }
+    }
+    return false;
+}
+
 void baseline_hide(Baseline *baseline, Report *report)
 {
     Matching matching = {baseline, {0}, xcalloc(baseline->entries.count + 1, sizeof(size_t))};
@@ -84,6 +106,8 @@ void baseline_hide(Baseline *baseline, Report *report)
     for (int least = 2; least >= 0; least--)
         report->hidden.in_baseline +=
             triage_hide(report, is_listed, &(Pass){&matching, &report->sources, least});
+    report->hidden.in_baseline +=
+        triage_hide(report, is_listed_in_wrapper, &(Pass){&matching, &report->sources, 0});
     map_free(&matching.first);
     free(matching.next);
 }

@@ -13,6 +13,8 @@ typedef struct BaselineEntry {
 // A zeroed Baseline is empty.
 typedef struct Baseline {
     VEC(BaselineEntry) entries;
+    bool lists_wrappers;       // in the place of their callers: the file has no "placement"
+    size_t hidden_by_wrappers; // findings that only such entries hide
     Arena arena;
 } Baseline;
 

@@ -32,6 +32,7 @@ static char *read_document(Baseline *baseline, const json_t *document)
                        json_integer_value(version), BASELINE_VERSION);
     if (!json_is_integer(version) || !json_is_array(entries))
         return xstrdup("it has no 'version' and 'findings'; --write-baseline makes one");
+    baseline->lists_wrappers = !json_object_get(document, "placement");
     for (size_t i = 0; i < json_array_size(entries); i++)
         if (!read_entry(baseline, json_array_get(entries, i)))
             return xformat(
@@ -81,7 +82,8 @@ char *baseline_print(Baseline *baseline, size_t *size)
               compare_entries);
     char *text;
     FILE *out = open_memstream(&text, size);
-    fprintf(out, "{\n  \"version\": %d,\n  \"findings\": [", BASELINE_VERSION);
+    fprintf(out, "{\n  \"version\": %d,\n%s  \"findings\": [", BASELINE_VERSION,
+            baseline->lists_wrappers ? "" : "  \"placement\": \"callers\",\n");
     VEC_EACH(entry, baseline->entries) {
         fputs(entry == baseline->entries.items ? "\n    " : ",\n    ", out);
         print_entry(out, entry);

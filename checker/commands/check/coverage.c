@@ -146,7 +146,8 @@ static void list_inputs(const Analysis *analysis, size_t index, Map *seen, Strin
     }
 }
 
-static bool report_file(const Analysis *analysis, size_t index, Report *report)
+static bool report_file(const Analysis *analysis, size_t index, const Map *files_with_calls,
+                        Report *report)
 {
     const Extraction *extraction = &analysis->extractions[index];
     if (extraction->failure) {
@@ -158,7 +159,7 @@ static bool report_file(const Analysis *analysis, size_t index, Report *report)
     }
     const IrUnit *unit = extraction->unit;
     bool lost = unit && (report_lost_code(report, unit) ||
-                         report_wholly_compiled_out(analysis, index, report));
+                         report_wholly_compiled_out(analysis, index, files_with_calls, report));
     bool unfinished = unit && report_unfinished(report, unit, &analysis->engine.unfinished);
     ++*(lost || unfinished ? &report->files.partial : &report->files.analysed);
     return !lost && !unfinished;
@@ -187,11 +188,11 @@ void coverage_report(Analysis *analysis, Report *report)
     report_missing_headers(analysis, report);
 
     // A header that any job left incomplete is not whole, so those jobs are seen first.
-    Map seen = {0};
+    Map seen = {0}, files_with_calls = list_files_with_calls(analysis);
     size_t unparsed = 0;
     for (size_t i = 0; i < project->jobs.count; i++) {
         unparsed += !analysis->extractions[i].unit && !analysis->extractions[i].failure;
-        if (!report_file(analysis, i, report))
+        if (!report_file(analysis, i, &files_with_calls, report))
             list_inputs(analysis, i, &seen, NULL);
     }
     for (size_t i = 0; i < project->jobs.count; i++)
@@ -201,6 +202,7 @@ void coverage_report(Analysis *analysis, Report *report)
         report_notice(report, NOTICE_REMARK, NULL,
                       "%zu file%s no bearing on CUDA, and needed no parsing", unparsed,
                       unparsed == 1 ? " has" : "s have");
-    report_unseen_calls(analysis, report);
+    report_unseen_calls(analysis, &files_with_calls, report);
+    map_free(&files_with_calls);
     report_cut_short(report, &analysis->engine.cut_short);
 }

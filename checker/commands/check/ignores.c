@@ -139,9 +139,8 @@ static uint32_t first_line(const Source *source, Location at)
     return offset && source->text[offset - 1] == '(' ? source_line_at(source, offset - 1) : at.line;
 }
 
-bool ignores_cover(Ignores *ignores, Sources *sources, const Finding *finding)
+static bool covers_place(Ignores *ignores, Sources *sources, const Finding *finding, Location at)
 {
-    Location at = finding->location;
     if (!at.file)
         return false;
     bool covered = false;
@@ -153,6 +152,13 @@ bool ignores_cover(Ignores *ignores, Sources *sources, const Finding *finding)
         if (ignore->line >= first && ignore->line <= last && names_rule(ignore, finding->rule))
             covered = ignore->used = true;
     return covered;
+}
+
+// A comment inside a wrapper speaks for all its callers.
+bool ignores_cover(Ignores *ignores, Sources *sources, const Finding *finding)
+{
+    bool in_wrapper = covers_place(ignores, sources, finding, finding->wrapped.location);
+    return covers_place(ignores, sources, finding, finding->location) || in_wrapper;
 }
 
 static bool line_was_compiled(const Program *program, const char *file, uint32_t line)

@@ -24,35 +24,58 @@ static const char *describe(Report *report, const IrUnit *unit, const IrProblem 
                         unit->places.items[problem->place].line, ir_string(unit, problem->text));
 }
 
-static bool calls_cuda(const IrUnit *unit, const char *file)
+static void add_files_with_calls(Map *files, const IrUnit *unit)
 {
+    IrString last = 0;
     VEC_EACH(instr, unit->instrs) {
         const IrSymbol *callee = &unit->symbols.items[instr->op == IR_CALL ? instr->number : 0];
-        const char *name = ir_string(unit, instr->via ? instr->via : callee->name);
-        bool is_cuda = instr->op == IR_LAUNCH ||
-                       (instr->op == IR_CALL && api_prefix_library(name)) ||
-                       callee->flags & IR_SYMBOL_TOOLKIT;
-        if (is_cuda && (!file || strcmp(file_of(unit, instr->place), file) == 0))
-            return true;
+        const IrPlace *place = &unit->places.items[instr->place];
+        if ((instr->op != IR_CALL && instr->op != IR_LAUNCH) || place->file == last)
+            continue;
+        if (instr->op == IR_LAUNCH || callee->flags & IR_SYMBOL_TOOLKIT ||
+            api_prefix_library(ir_string(unit, instr->via ? instr->via : callee->name))) {
+            last = place->file;
+            *map_slot_string(files, ir_string(unit, last)) = true;
+        }
     }
+}
+
+Map list_files_with_calls(const Analysis *analysis)
+{
+    Map files = {0};
+    for (size_t i = 0; i < analysis->project.jobs.count; i++)
+        if (analysis->extractions[i].unit)
+            add_files_with_calls(&files, analysis->extractions[i].unit);
+    return files;
+}
+
+// As `#ifdef _WIN32` and `#if __CUDA_ARCH__ >= 800` are: no flag would change them.
+static bool is_decided_by_platform(const char *directive)
+{
+    static const char *const PLATFORMS[] = {"_WIN",        "_MSC_VER",      "__APPLE__",  "__QNX",
+                                            "__ANDROID__", "__CUDA_ARCH__", "__aarch64__"};
+    for (size_t i = 0; i < COUNT_OF(PLATFORMS); i++)
+        if (strstr(directive, PLATFORMS[i]) && !strchr(directive, '!') && !strstr(directive, "||"))
+            return true;
     return false;
 }
 
-bool report_wholly_compiled_out(const Analysis *analysis, size_t job, Report *report)
+bool report_wholly_compiled_out(const Analysis *analysis, size_t job, const Map *files_with_calls,
+                                Report *report)
 {
     const IrUnit *unit = analysis->extractions[job].unit;
-    const char *source = ir_string(unit, unit->source);
     if (!analysis->project.jobs.items[job].guessed)
         return false;
     VEC_EACH(problem, unit->problems) {
-        if (!is_compiled_out(unit, problem) || strcmp(file_of(unit, problem->place), source) != 0)
+        const char *file = file_of(unit, problem->place);
+        if (!is_compiled_out(unit, problem) || map_get_string(files_with_calls, file) ||
+            is_decided_by_platform(ir_string(unit, problem->text)) ||
+            config_excludes(analysis->config, file))
             continue;
-        if (calls_cuda(unit, source))
-            return false;
-        report_notice(
-            report, NOTICE_PARTIAL, source,
-            "partly analysed (the guessed flags compile out all its CUDA calls, as at %s)",
-            describe(report, unit, problem));
+        report_notice(report, NOTICE_PARTIAL, ir_string(unit, unit->source),
+                      "partly analysed (the guessed flags compile out all the CUDA calls of a "
+                      "file, as at %s)",
+                      describe(report, unit, problem));
         return true;
     }
     return false;
@@ -61,13 +84,12 @@ bool report_wholly_compiled_out(const Analysis *analysis, size_t job, Report *re
 typedef struct Tally {
     size_t compiled_out;
     const char *first;
-    bool lost, analysed;
+    bool lost;
     Map seen;
 } Tally;
 
 static void tally_unit(Tally *tally, const IrUnit *unit, Report *report)
 {
-    tally->analysed = tally->analysed || calls_cuda(unit, NULL);
     VEC_EACH(problem, unit->problems) {
         tally->lost |= problem->kind == IR_PROBLEM_LOST_CODE && !problem->function;
         const char *where = is_compiled_out(unit, problem) ? describe(report, unit, problem) : NULL;
@@ -108,7 +130,7 @@ static void report_templates(const Analysis *analysis, Report *report)
     map_free(&known);
 }
 
-void report_unseen_calls(const Analysis *analysis, Report *report)
+void report_unseen_calls(const Analysis *analysis, const Map *files_with_calls, Report *report)
 {
     Tally tally = {0};
     for (size_t i = 0; i < analysis->project.jobs.count; i++)
@@ -121,7 +143,7 @@ void report_unseen_calls(const Analysis *analysis, Report *report)
                       "%zu line%s with CUDA calls %s compiled out%s %s", tally.compiled_out,
                       plural(tally.compiled_out), tally.compiled_out == 1 ? "is" : "are",
                       tally.compiled_out == 1 ? ":" : ", the first at", tally.first);
-    if (!tally.analysed && !analysis->is_one_document &&
+    if (!files_with_calls->count && !analysis->is_one_document &&
         (tally.compiled_out || tally.lost || report->unchecked_templates))
         report_notice(report, NOTICE_FAILURE, NULL, "not one CUDA call could be analysed");
 }

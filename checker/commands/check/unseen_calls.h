@@ -4,9 +4,13 @@
 
 #include "commands/check/check.h"
 
-// A file whose flags were guessed, and all of whose CUDA calls they compile out, was not analysed.
-// Returns whether the job's source is one, and then adds a notice.
-bool report_wholly_compiled_out(const Analysis *analysis, size_t job, Report *report);
+// The files, headers too, in which some unit has a CUDA call.
+Map list_files_with_calls(const Analysis *analysis);
+
+// A file was not analysed if guessed flags compile out all its CUDA calls. Returns whether the job
+// reads one, and then adds a notice.
+bool report_wholly_compiled_out(const Analysis *analysis, size_t job, const Map *files_with_calls,
+                                Report *report);
 
 // Adds notices of the rest, and a failure if the input has CUDA calls and none was analysed.
-void report_unseen_calls(const Analysis *analysis, Report *report);
+void report_unseen_calls(const Analysis *analysis, const Map *files_with_calls, Report *report);

@@ -79,6 +79,13 @@ static void apply_baseline(Session *session, Baseline *baseline)
 {
     Report *report = &session->report;
     baseline_hide(baseline, report);
+    size_t loose = baseline->hidden_by_wrappers;
+    if (loose)
+        report_notice(report, NOTICE_REMARK, NULL,
+                      "the baseline hides %zu finding%s by the wrapper that %s through, and would "
+                      "hide new ones "
+                      "too; --write-baseline lists each caller, which is stricter",
+                      loose, plural(loose), loose == 1 ? "it goes" : "they go");
     size_t gone = baseline_prune(baseline, report, &session->analysis, &session->config);
     if (gone && !session->options->prune_baseline)
         report_notice(report, NOTICE_REMARK, NULL,

@@ -33,9 +33,9 @@ Likeness evidence_likeness(Sources *sources, const Finding *finding, const RunFi
         return leaks_same_allocation(sources, finding, seen) ? LIKENESS_PLACE : LIKENESS_NONE;
     if (hits(sources, finding->location, seen->moment.stack))
         return LIKENESS_PLACE;
-    bool same_story =
+    bool same_trace =
         hits(sources, finding->origin, seen->origin) || is_at_a_step(sources, finding, seen);
-    return same_story ? LIKENESS_STORY : LIKENESS_NONE;
+    return same_trace ? LIKENESS_TRACE : LIKENESS_NONE;
 }
 
 static bool was_reached(Sources *sources, Location location, const RunResult *run)

@@ -6,7 +6,7 @@
 
 typedef enum Likeness {
     LIKENESS_NONE,
-    LIKENESS_STORY, // the same rule, about the same resource or at a step of the trace
+    LIKENESS_TRACE, // the same rule, about the same resource or at a step of the trace
     LIKENESS_PLACE, // the same rule, with a frame on the finding's own call
 } Likeness;
 

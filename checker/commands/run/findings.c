@@ -1,5 +1,6 @@
 #include "commands/run/findings.h"
 
+#include "commands/run/wrappers.h"
 #include "runtime/base/protocol.h"
 
 #include <string.h>
@@ -147,14 +148,26 @@ static Stack stack_of(const LoggedSite *site)
     return site ? site->stack : (Stack){0};
 }
 
-RunFinding finding_of_violation(const LoggedViolation *violation, Sources *sources, Arena *arena)
+static void move_to_caller(TraceBuilder *builder, Finding *finding, const StackFrame *caller)
+{
+    finding->wrapped = (WrappedCall){finding->location, finding->function, finding->code};
+    finding->location = place_of(builder, caller, caller[-1].function);
+    finding->function = caller->function;
+    finding->code = line_text(builder, caller->location);
+}
+
+RunFinding finding_of_violation(const ProcessLog *log, const LoggedViolation *violation,
+                                Sources *sources, Arena *arena)
 {
     TraceBuilder builder = {.sources = sources, .arena = arena};
     const LoggedSite *site = violation->site;
     const StackFrame *frame = stack_own_frame(site->stack);
     add_notes(&builder, violation);
+    const StackFrame *at_fault = frame_at_fault(log, violation, frame, sources);
+    if (at_fault != frame)
+        add_step(&builder, site, arena_format(arena, "passed on here, by '%s'", frame->function));
     if (frame)
-        add_callers(&builder, site->stack, frame);
+        add_callers(&builder, site->stack, at_fault);
     Finding finding = {
         .rule = violation->rule,
         .level = violation->level,
@@ -172,6 +185,8 @@ RunFinding finding_of_violation(const LoggedViolation *violation, Sources *sourc
         .trace_count = builder.steps.count,
     };
     VEC_FREE(builder.steps);
+    if (at_fault != frame)
+        move_to_caller(&builder, &finding, at_fault);
     Moment moment = {site->stack, 0, site->thread, violation->calls, violation->kernels};
     return (RunFinding){finding, moment, stack_of(violation->origin), stack_of(violation->cause)};
 }

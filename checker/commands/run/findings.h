@@ -4,7 +4,8 @@
 #include "commands/run/log.h"
 
 // The finding's strings and trace go in the arena.
-RunFinding finding_of_violation(const LoggedViolation *violation, Sources *sources, Arena *arena);
+RunFinding finding_of_violation(const ProcessLog *log, const LoggedViolation *violation,
+                                Sources *sources, Arena *arena);
 
 // The innermost frame of the program's own, with a line if any such has one; or null.
 const StackFrame *stack_own_frame(Stack stack);

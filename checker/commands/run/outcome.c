@@ -50,7 +50,8 @@ static const char *problem_of(const ProcessLog *log, Arena *arena)
 static void add_process(const LogFile *file, Sources *sources, RunResult *result)
 {
     VEC_EACH(violation, file->log.violations) {
-        VEC_PUSH(result->findings, finding_of_violation(violation, sources, &result->arena));
+        VEC_PUSH(result->findings,
+                 finding_of_violation(&file->log, violation, sources, &result->arena));
         VEC_LAST(result->findings).moment.process = result->process_count;
     }
     VEC_EACH(call, file->log.calls) {

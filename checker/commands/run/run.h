@@ -37,10 +37,11 @@ typedef struct RunOptions {
 } RunOptions;
 
 typedef struct StackFrame {
-    Location location;    // no file without a line table
-    const char *function; // may be null
-    const char *module;   // the executable or library
-    bool system;          // in a system or CUDA header or library, or in code that nvcc generated
+    Location location;      // no file without a line table
+    const char *function;   // may be null
+    const char *parameters; // their names, each followed by a space; null if not known
+    const char *module;     // the executable or library
+    bool system;            // in a system or CUDA header or library, or in code that nvcc generated
 } StackFrame;
 
 // Innermost first, with a frame for each inlined call.
@@ -69,7 +70,7 @@ typedef struct RunCall {
 
 // Once for each rule and stack, so several may share a source line.
 typedef struct RunFinding {
-    Finding finding; // placed at the innermost frame of the user's own code
+    Finding finding; // placed at the innermost frame of the user's own that is no wrapper
     Moment moment;
     Stack origin; // where the resource at fault was made; may be empty
     Stack cause;  // the release or destruction behind a lifetime rule; may be empty

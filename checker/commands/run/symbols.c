@@ -158,8 +158,24 @@ static StackFrame frame_of(Symbols *symbols, const Binary *binary, Location loca
                            const char *function)
 {
     bool system = binary->system || (location.file && is_system_file(symbols, location.file));
-    return (StackFrame){location, function ? arena_string(symbols->arena, function) : NULL,
+    return (StackFrame){location, function ? arena_string(symbols->arena, function) : NULL, NULL,
                         binary->path, system};
+}
+
+// An inlined copy lists its parameters in any order, so those of the original are read.
+static const char *parameters_of(Symbols *symbols, Dwarf_Die *function)
+{
+    Dwarf_Attribute attribute;
+    Dwarf_Die original = *function, child;
+    dwarf_formref_die(dwarf_attr(function, DW_AT_abstract_origin, &attribute), &original);
+    const char *names = "";
+    for (int end = dwarf_child(&original, &child); !end; end = dwarf_siblingof(&child, &child)) {
+        const char *name = text_attribute(&child, DW_AT_name);
+        if (dwarf_tag(&child) == DW_TAG_formal_parameter &&
+            !dwarf_hasattr_integrate(&child, DW_AT_artificial))
+            names = arena_format(symbols->arena, "%s%s ", names, name ? name : "-");
+    }
+    return names;
 }
 
 static Frames look_up(Symbols *symbols, const Binary *binary, uint64_t address)
@@ -174,6 +190,7 @@ static Frames look_up(Symbols *symbols, const Binary *binary, uint64_t address)
     while (scopes.count) {
         Dwarf_Die *function = &scopes.dies[--scopes.count];
         VEC_PUSH(frames, frame_of(symbols, binary, location, text_attribute(function, DW_AT_name)));
+        VEC_LAST(frames).parameters = parameters_of(symbols, function);
         location = place_of_inlining(symbols, function);
     }
     if (frames.count == 0)

@@ -1,5 +1,6 @@
 #include "engine/triage/trace.h"
 
+#include "engine/triage/wrappers.h"
 #include "link/types.h"
 
 enum { MAX_CALLERS = 8, MAX_NOTE_CALLERS = 2 };
@@ -157,14 +158,16 @@ static Finding finding_of(const Analysis *analysis, const Candidate *candidate, 
 }
 
 // What makes two violations one fault: their cause, a leak's allocation, or else their place.
-static uint64_t *fault_slot(Analysis *analysis, const Candidate *candidate)
+static uint64_t *fault_slot(Analysis *analysis, const Candidate *candidate, Placement placement)
 {
     const Violation *violation = &candidate->violation;
     Site site =
         violation->rule == RULE_LEAK ? origin_of(analysis, violation->subject) : violation->cause;
     const SiteRecord *record = site_record(analysis, site ? site : candidate->site);
     const uintptr_t key[] = {violation->rule, violation->level, (uintptr_t)record->instr,
-                             site && record->context ? (uintptr_t)record->context->call : 0};
+                             (uintptr_t)(site                   ? call_of_wrappers(record)
+                                         : placement.inner_name ? placement.instr
+                                                                : NULL)};
     return map_slot(&analysis->reported, key, sizeof key);
 }
 
@@ -176,22 +179,29 @@ static int assumption_count(const Conditions *conditions)
 void report_candidate(Analysis *analysis, const Candidate *candidate)
 {
     Findings *findings = &analysis->findings;
-    uint64_t *told = fault_slot(analysis, candidate);
+    Placement placement = placement_of(analysis, &candidate->violation, shown_site(candidate));
+    uint64_t *told = fault_slot(analysis, candidate, placement);
     Conditions conditions = conditions_of(analysis, candidate);
     if (*told && assumption_count(&findings->list.items[*told - 1].conditions) <=
                      assumption_count(&conditions))
         return;
 
     const SiteRecord *site = site_record(analysis, shown_site(candidate));
-    Trace trace = {.analysis = analysis, .context = site->context};
+    Trace trace = {.analysis = analysis, .context = placement.context};
     for (size_t i = 0; i < candidate->violation.note_count; i++)
         add_event(&trace, candidate->violation.notes[i].site, candidate->violation.notes[i].text);
     add_assumptions(&trace, candidate);
-    add_macro(&trace, site);
-    add_callers(&trace, site->context, true, MAX_CALLERS);
+    if (placement.inner_name)
+        add_step(&trace, site_location(analysis, shown_site(candidate)),
+                 arena_format(&trace.text, "passed on here, by '%s'",
+                              site->context->function->symbol->name));
+    else
+        add_macro(&trace, site);
+    add_callers(&trace, placement.context, true, MAX_CALLERS);
     if (analysis->scenario)
         add_scenario(&trace, analysis->scenario);
     Finding finding = finding_of(analysis, candidate, &trace);
+    move_to_caller(&finding, placement, &trace.text);
     if (finding.location.file) {
         findings_add(findings, &finding);
         if (*told)

@@ -127,25 +127,31 @@ static void lose(Lowering *l, const Token *call, const Definition *definition, c
             intern(l, reason ? reason : "this CUDA call is in no function that could be parsed"));
 }
 
+// clang takes a condition that has an error to be false.
+static bool note_failed_condition(Lowering *l, const Skipped *range)
+{
+    Spot from = {range->file, range->begin};
+    const char *directive = text_at(l, from);
+    Spot to = {range->file, range->begin + (unsigned)(end_of_line(directive) - directive) + 1};
+    const ParseError *error = first_error_between(l, from, to);
+    if (error)
+        add_lost_code(l, place_of_token(l, error->location), 0, error->message);
+    return error != NULL;
+}
+
 // Only a known function counts here, since the compiler has not told a call from a declaration.
 static void note_compiled_out(Lowering *l, const Token *call, const Skipped *range)
 {
+    const char *name = arena_format(&l->nodes, "%.*s", (int)word_length(call->text), call->text);
+    if ((*call->text != '<' && !api_find(name)) || note_failed_condition(l, range))
+        return;
     const char *directive = text_at(l, (Spot){range->file, range->begin});
     int length = (int)strcspn(directive, "\r\n\\");
-    if (*call->text != '<' &&
-        !api_find(arena_format(&l->nodes, "%.*s", (int)word_length(call->text), call->text)))
-        return;
-    Spot line_end = {range->file,
-                     range->begin + (unsigned)(end_of_line(directive) - directive) + 1};
-    const ParseError *error = first_error_between(l, (Spot){range->file, range->begin}, line_end);
     IrString text =
         intern(l, arena_format(&l->nodes, "%.*s",
                                length < LONGEST_DIRECTIVE ? length : LONGEST_DIRECTIVE, directive));
-    if (error)
-        add_lost_code(l, place_of_token(l, error->location), 0, error->message);
-    else
-        VEC_PUSH(l->unit->problems,
-                 (IrProblem){IR_PROBLEM_COMPILED_OUT, place_of_call(l, call), 0, text});
+    VEC_PUSH(l->unit->problems,
+             (IrProblem){IR_PROBLEM_COMPILED_OUT, place_of_call(l, call), 0, text});
 }
 
 static CXCursor cursor_at(const Lowering *l, const Token *call)
@@ -213,17 +219,20 @@ static void account_for_file(Audit *audit, SourceFile *file)
     for (Lexeme previous = {0}, token; (token = lexer_next_code(&lexer)).kind; previous = token) {
         call.text = text + token.span.begin;
         bool is_hip = is_hip_name(call.text) && *next_token(call.text) == '(';
-        if (token.in_directive || !(is_hip || is_cuda_call(call.text)) ||
-            lexeme_is(text, previous, "operator"))
+        if (!(is_hip || is_cuda_call(call.text)) || lexeme_is(text, previous, "operator"))
             continue;
         for (const char *end; (end = memchr(line, '\n', (size_t)(call.text - line)));
              line = end + 1)
             call.line++;
         call.column = (uint32_t)(call.text - line) + 1;
         call.spot = (Spot){file, (unsigned)token.span.begin};
-        account_for_call(audit, &call,
-                         *call.text != '<' && !previous.in_directive &&
-                             may_be_type(text, previous));
+        const Skipped *range = token.in_directive ? skipped_range_at(l, call.spot) : NULL;
+        if (range)
+            note_failed_condition(l, range);
+        if (!token.in_directive)
+            account_for_call(audit, &call,
+                             *call.text != '<' && !previous.in_directive &&
+                                 may_be_type(text, previous));
     }
 }
 

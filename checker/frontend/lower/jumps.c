@@ -1,7 +1,8 @@
 // switch, goto, break, return, try and throw.
 #include "frontend/lower/code.h"
 #include "frontend/lower/constants.h"
-#include "frontend/lower/files.h"
+#include "frontend/lower/problems.h"
+#include "support/scan.h"
 
 typedef struct Switch {
     IrReg value;
@@ -47,6 +48,23 @@ static void test_cases(Lowering *l, Switch *switch_, Node *node)
     test_cases(l, switch_, kid);
 }
 
+// clang drops a label whose constant has an error, and keeps the statement after it.
+static void test_lost_cases(Lowering *l, Node *block)
+{
+    EACH_KID(kid, block)
+    {
+        size_t size = 0;
+        CXSourceLocation from =
+            kid == block->kids ? start_of(block->cursor) : end_of(kid[-1].cursor);
+        const char *text =
+            text_between(l, written_at(l, from), written_at(l, start_of(kid->cursor)), &size);
+        if (!text || kid->label || !has_word(text, size, "case"))
+            continue;
+        kid->label = new_label(l);
+        jump_if_zero(l, emit_unknown(l, l->int_type), kid->label, place_of(l, kid));
+    }
+}
+
 void lower_switch(Lowering *l, Node *node)
 {
     if (node->count < 2) {
@@ -65,6 +83,8 @@ void lower_switch(Lowering *l, Node *node)
     Switch switch_ = {value_of(l, condition), type_of(l, condition), done};
     close_block(l, around_condition, condition);
     test_cases(l, &switch_, last_kid(node));
+    if (first_error_in(l, node->cursor) && last_kid(node)->kind == CXCursor_CompoundStmt)
+        test_lost_cases(l, last_kid(node));
     emit_jump(l, switch_.on_default);
     l->body->next_register = first_free;
     l->body->on_break = (Exit){done, scope_depth(l)};
@@ -76,8 +96,6 @@ void lower_switch(Lowering *l, Node *node)
 
 void lower_case(Lowering *l, Node *node)
 {
-    if (node->label)
-        put_label(l, node->label);
     if (node->count)
         lower_statement(l, last_kid(node));
 }

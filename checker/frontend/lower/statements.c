@@ -211,6 +211,8 @@ void lower_bare_statement(Lowering *l, Node *node)
 void lower_statement(Lowering *l, Node *node)
 {
     unsigned first_free = l->body->next_register;
+    if (node->label)
+        put_label(l, node->label);
     if (!lower_with_pragma(l, node))
         lower_bare_statement(l, node);
     l->body->next_register = first_free;
