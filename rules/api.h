@@ -66,6 +66,7 @@ typedef enum ApiTrait {
     API_WAITS = 1 << 8,           // does nothing but wait for queued work
     API_TAKES_KERNEL = 1 << 9,    // it launches one, or makes it a graph's node
     API_PROBES_CONTEXT = 1 << 10, // programs call it to learn whether a context is current
+    API_FINDS_BASE = 1 << 11,     // can tell where an allocation begins
 } ApiTrait;
 
 typedef struct ApiFunction ApiFunction;
@@ -129,9 +130,9 @@ int api_released_arg(const ApiFunction *function);
 // The kind of resource that it is meant for.
 ResourceKind api_released_kind(const ApiFunction *function);
 
-// The arguments with a flat copy's ends and its direction, or API_NO_ARG.
+// The arguments with a flat copy's ends, direction and size, or API_NO_ARG.
 typedef struct ApiCopy {
-    int destination, source, direction;
+    int destination, source, direction, size;
     bool crosses; // its name says that one end is on the host, and the other is not
 } ApiCopy;
 
@@ -160,15 +161,17 @@ typedef struct ApiLaunch {
 
 ApiLaunch api_launch_form(const ApiFunction *function);
 
-// The first two of those, where they are arguments; else API_NO_ARG.
-int api_kernel_arg(const ApiFunction *function);
-int api_kernel_params_arg(const ApiFunction *function);
+// Such a call has its kernel in the same way, and no arguments for it.
+bool api_sets_kernel_attribute(const ApiFunction *function);
+// Whether it gives a handle by which another process can open an allocation.
+bool api_shares_memory(const ApiFunction *function);
 
 // How a flags value was spelled: a bit for each family of constants that went into it.
 typedef uint32_t FlagSpelling;
 enum {
     FLAGS_MISJOINED = 1 << 30, // constants met through ||, &&, & or a comparison
     FLAGS_DIRECTION = 1 << 29, // it is a cudaMemcpyKind
+    PRODUCT_WRAPPED = 1 << 28, // it comes of a product that overflowed 32 bits
 };
 
 // The family bit of a flag constant, FLAGS_DIRECTION, or 0 for any other name.

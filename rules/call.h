@@ -57,11 +57,39 @@ typedef enum Access {
     ACCESS_FIRST_BYTE = 1 << 5, // it begins at the pointer, and so takes no slice by an offset
 } Access;
 
+typedef enum Indexing { BY_THREAD, BY_GLOBAL_THREAD, BY_COUNTER } Indexing;
+
+// The elements that a kernel surely touches: those with an index of this form below the bound.
+typedef struct KernelExtent {
+    int64_t element_size; // 0: unknown
+    Indexing indexing;
+    bool is_bounded;
+    Operand bound;
+} KernelExtent;
+
 // A pointer given to a kernel, directly or inside a struct, and what the kernel does with it.
 typedef struct KernelPointer {
     Operand pointer;
-    unsigned access; // 0: never dereferenced
+    unsigned access;  // 0: never dereferenced
+    uint32_t follows; // a bit for each word there that is a pointer which the kernel follows
+    KernelExtent extent;
 } KernelPointer;
+
+// The first entry of a parameter array that does not fit the kernel.
+typedef struct Misfit {
+    enum { MISFIT_NONE, MISFIT_MISSING, MISFIT_VALUE, MISFIT_SIZE } kind;
+    unsigned param;
+    int64_t given, needed; // sizes
+} Misfit;
+
+// The kernel that a call names. Zeros are unknown.
+typedef struct KernelFacts {
+    ResourceId id;
+    int64_t static_shared;
+    unsigned max_threads, param_count;
+    Misfit misfit;
+    bool is_trial; // the program is ready for the launch to be refused
+} KernelFacts;
 
 typedef struct Call {
     const ApiFunction *function;
@@ -72,11 +100,15 @@ typedef struct Call {
     size_t arg_count;
     const KernelPointer *kernel_pointers;
     size_t kernel_pointer_count;
+    const KernelFacts *kernel; // null unless it launches one, or sets its attribute
+    uint32_t host_words;    // a bit for each word of a copy's source that points to pageable memory
     ResourceId fresh;       // an unused id, for whatever the call makes
     bool per_thread_stream; // stream 0 is the per-thread default stream
     bool status_read;       // the program does something with the result
     bool expects_unloading; // it drops the status on purpose, or looks for the unloading one
 
+    bool stands_in;    // for a wrapper or a container, which may do more than the row says
+    bool finds_offset; // the code around it works out where a pointer is in its allocation
     bool keeps_output; // it reads the context that a pop gives back
 
     // Reads `size` bytes at `offset` past the pointer in argument `arg`, for parameter structs.

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
 SWITCHES = 2  # branches depend on this many bits of input, and a run tries every value
+STREAM_FLAGS = ["cudaStreamDefault", "cudaStreamNonBlocking"]
 
 PRELUDE = """#include <cuda.h>
 #include <cuda_runtime.h>
@@ -15,7 +16,8 @@ PRELUDE = """#include <cuda.h>
 #include <stdlib.h>
 
 #define REACHED() fprintf(stderr, "reached %s:%d\\n", __FILE__, __LINE__)
-#define MUST(call) do { REACHED(); if ((call) != 0) _Exit(3); } while (0)
+#define MUST(call) do { REACHED(); int e = (call); if (e != 0) _Exit(*cudaGetErrorName(e)); } while (0)
+#define EMPTY_KERNEL ".version 7.0\\n.target sm_52\\n.address_size 64\\n.visible .entry tick() { ret; }"
 #define ADDRESS(pointer) ((CUdeviceptr)(pointer))
 """
 
@@ -30,6 +32,8 @@ SLIPS = [
     ("cudaHostUnregister(", "cudaFreeHost("),
     ("cuCtxSynchronize()", "cuCtxSetCurrent(NULL)"),
     ("cudaDeviceSynchronize()", "cudaDeviceReset()"),
+    ("cudaStreamDefault", "cudaStreamNonBlocking"),
+    (", 32, ", ", 0, "),
 ]
 
 
@@ -84,6 +88,7 @@ class Writer:
         nested: list[Callable[[Scope], list[Node]]] = [
             self.buffer, self.buffer, self.host, self.host, self.stream, self.event,
             self.context, self.device, self.thread, self.control, self.control,
+            self.pipeline, self.pipeline, self.module,
         ]
         nodes: list[Node] = []
         for _ in range(self.rng.choice([1, 1, 2])):
@@ -118,7 +123,7 @@ class Writer:
 
     def stream(self, scope: Scope) -> list[Node]:
         name = self.variable("cudaStream_t")
-        flag = self.rng.choice(["cudaStreamDefault", "cudaStreamNonBlocking"])
+        flag = self.rng.choice(STREAM_FLAGS)
         body = self.block(scope, streams=(*scope.streams, name))
         return must(f"cudaStreamCreateWithFlags(&{name}, {flag})") + body + must(f"cudaStreamDestroy({name})")
 
@@ -126,6 +131,58 @@ class Writer:
         name = self.variable("cudaEvent_t")
         body = self.block(scope, events=(*scope.events, name))
         return must(f"cudaEventCreate(&{name})") + body + must(f"cudaEventDestroy({name})")
+
+    def transfer(self, buffer: str, host: str, stream: str) -> list[Node]:
+        part = f"{buffer} + {self.rng.choice([0, 0, 64, 128])}"
+        return must(self.rng.choice([
+            f"cudaMemsetAsync({part}, 0, 128, {stream})",
+            f"cudaMemcpyAsync({part}, {host}, 128, cudaMemcpyHostToDevice, {stream})",
+            f"cudaMemcpyAsync({host}, {part}, 128, cudaMemcpyDeviceToHost, {stream})",
+        ]))
+
+    def stages(self, buffer: str, host: str, streams: list[str], event: str, captured: bool) -> list[Node]:
+        """Work that passes from stream to stream in order, and ends in the first."""
+        nodes, current = [], streams[0]
+        for following in [*self.rng.choices(streams, k=self.rng.randint(1, 3)), streams[0]]:
+            nodes += self.transfer(buffer, host, current)
+            record = f"cudaEventRecord({event}, {current})"
+            handovers = [must(record, f"cudaStreamWaitEvent({following}, {event}, 0)")]
+            if not captured:
+                handovers += [must(f"cudaStreamSynchronize({current})"), must(record, f"cudaEventSynchronize({event})")]
+            nodes += self.rng.choice(handovers) if following != current else []
+            current = following
+        return nodes
+
+    def pipeline(self, scope: Scope) -> list[Node]:
+        """Several streams that share two buffers, directly or through a graph."""
+        buffer, host, event = self.variable("char *"), self.variable("char *"), self.variable("cudaEvent_t")
+        streams = [self.variable("cudaStream_t") for _ in range(self.rng.randint(2, 3))]
+        before = must(f"cudaMalloc((void **)&{buffer}, 256)", f"cudaMallocHost((void **)&{host}, 256)", f"cudaEventCreate(&{event})")
+        before += must(*(f"cudaStreamCreateWithFlags(&{s}, {self.rng.choice(STREAM_FLAGS)})" for s in streams))
+        if self.rng.random() < 0.4:
+            graph, instance = self.variable("cudaGraph_t"), self.variable("cudaGraphExec_t")
+            work = must(f"cudaStreamBeginCapture({streams[0]}, cudaStreamCaptureModeGlobal)")
+            work += self.stages(buffer, host, streams, event, captured=True)
+            work += must(f"cudaStreamEndCapture({streams[0]}, &{graph})", f"cudaGraphInstantiate(&{instance}, {graph}, 0)")
+            work += must(f"cudaGraphLaunch({instance}, {streams[1]})", f"cudaStreamSynchronize({streams[1]})")
+            work += self.transfer(buffer, host, streams[0])
+            work += must(f"cudaGraphExecDestroy({instance})", f"cudaGraphDestroy({graph})")
+        else:
+            work = self.stages(buffer, host, [*streams, "0"], event, captured=False)
+        work += must(f"cudaStreamSynchronize({streams[0]})") + plain(f"s->sum += {host}[1]")
+        after = must(*(f"cudaStreamDestroy({s})" for s in streams))
+        return before + work + after + must(f"cudaEventDestroy({event})", f"cudaFreeHost({host})", f"cudaFree({buffer})")
+
+    def module(self, scope: Scope) -> list[Node]:
+        module, kernel = self.variable("CUmodule"), self.variable("CUfunction")
+        stream = self.rng.choice([*scope.streams, "0"])
+        return must(
+            f"cuModuleLoadData(&{module}, EMPTY_KERNEL)",
+            f'cuModuleGetFunction(&{kernel}, {module}, "tick")',
+            f"cuLaunchKernel({kernel}, 1, 32, 1, 256, 1, 1, 0, {stream}, NULL, NULL)",
+            "cuCtxSynchronize()",
+            f"cuModuleUnload({module})",
+        )
 
     def elsewhere(self, scope: Scope, device: int, context: str) -> list[Node]:
         """A block in another context, which now and then uses the outer one's resources."""

@@ -189,6 +189,19 @@ static void put_function(Dump d, const IrFunction *function)
         put_instr(d, function, i);
 }
 
+static void put_kernel_fact(Dump d, const IrKernelFact *fact)
+{
+    fputs("  fact", d.out);
+    put_word(d, "parameter shared all-at-start some-at-start follows extent", fact->kind);
+    fprintf(d.out, " %u size %lld", fact->param, (long long)fact->size);
+    if (fact->kind == IR_FACT_EXTENT) {
+        put_word(d, "by-thread by-global-thread by-counter", fact->indexing);
+        fprintf(d.out, " below %s%lld", fact->bound_param ? "parameter " : "",
+                (long long)(fact->bound_param ? fact->bound_param - 1 : fact->bound));
+    }
+    fputc('\n', d.out);
+}
+
 static void put_symbol(Dump d, const IrSymbol *symbol)
 {
     fprintf(d.out, "%s %s", symbol->function ? "define" : "declare",
@@ -205,6 +218,8 @@ static void put_symbol(Dump d, const IrSymbol *symbol)
         put_flags(d, access_words, use->access);
         fputc('\n', d.out);
     }
+    for (uint32_t i = 0; i < symbol->kernel_facts.count; i++)
+        put_kernel_fact(d, &d.unit->kernel_facts.items[symbol->kernel_facts.first + i]);
     if (symbol->function)
         put_function(d, &d.unit->functions.items[symbol->function]);
 }

@@ -130,7 +130,8 @@ typedef struct IrSymbol {
     uint32_t function; // its body in `functions`; for a variable, code that initializes it in
                        // place, from zeroed memory. A variable defined with none is zero.
     IrPlaceId place;
-    IrRange kernel_uses; // empty for a kernel with no visible body
+    IrRange kernel_uses;  // empty for a kernel with no visible body
+    IrRange kernel_facts; // likewise
 } IrSymbol;
 
 // What a kernel does with a pointer `offset` bytes into a parameter. A kernel with a body has an
@@ -139,6 +140,28 @@ typedef struct IrKernelUse {
     uint32_t param, offset;
     uint32_t access; // Access bits of rules/call.h
 } IrKernelUse;
+
+typedef enum IrKernelFactKind {
+    IR_FACT_PARAMETER,     // there is one for each, with its `size`
+    IR_FACT_SHARED,        // the kernel declares `size` bytes of shared memory
+    IR_FACT_ALL_AT_START,  // each use of the pointer begins with its first element
+    IR_FACT_SOME_AT_START, // at least one does
+    IR_FACT_FOLLOWS,       // it follows the pointer that is `size` bytes into that element
+    IR_FACT_EXTENT,        // it touches elements of `size` bytes, by an index that is below a bound
+} IrKernelFactKind;
+
+// The index is threadIdx.x, the thread's place in the grid's x, or counts through every value.
+typedef enum IrIndexing { IR_BY_THREAD, IR_BY_GLOBAL_THREAD, IR_BY_COUNTER } IrIndexing;
+
+// What a kernel's own body shows of it, or of one of its parameters.
+typedef struct IrKernelFact {
+    IrKernelFactKind kind;
+    uint32_t param;
+    int64_t size;
+    IrIndexing indexing;
+    uint32_t bound_param; // the parameter that is the bound, plus one; or 0
+    int64_t bound;        // else the constant that is; or 0 if there is none
+} IrKernelFact;
 
 typedef enum IrOp {
     // Values
@@ -307,6 +330,7 @@ typedef struct IrUnit {
     VEC(IrMember) members;
     VEC(IrSymbol) symbols; // variables defined here are in the order of their initialization
     VEC(IrKernelUse) kernel_uses;
+    VEC(IrKernelFact) kernel_facts;
     VEC(IrFunction) functions;
     VEC(IrSlot) slots;
     VEC(IrInstr) instrs;

@@ -43,6 +43,15 @@ static const IrColumn symbols[] = {
     INDEX(IrSymbol, function, IR_FUNCTIONS),
     INDEX(IrSymbol, place, IR_PLACES),
     RANGE(IrSymbol, kernel_uses, IR_KERNEL_USES),
+    RANGE(IrSymbol, kernel_facts, IR_KERNEL_FACTS),
+};
+static const IrColumn kernel_facts[] = {
+    ENUM(IrKernelFact, kind, IR_FACT_EXTENT),
+    NUMBER(IrKernelFact, param),
+    SIZE(IrKernelFact, size),
+    ENUM(IrKernelFact, indexing, IR_BY_COUNTER),
+    NUMBER(IrKernelFact, bound_param),
+    SIZE(IrKernelFact, bound),
 };
 static const IrColumn kernel_uses[] = {
     NUMBER(IrKernelUse, param),
@@ -98,6 +107,7 @@ const IrSchema ir_schemas[IR_TABLE_COUNT] = {
     [IR_MEMBERS] = SCHEMA(members, IrMember),
     [IR_SYMBOLS] = SCHEMA(symbols, IrSymbol),
     [IR_KERNEL_USES] = SCHEMA(kernel_uses, IrKernelUse),
+    [IR_KERNEL_FACTS] = SCHEMA(kernel_facts, IrKernelFact),
     [IR_FUNCTIONS] = SCHEMA(functions, IrFunction),
     [IR_SLOTS] = SCHEMA(slots, IrSlot),
     [IR_INSTRS] = SCHEMA(instrs, IrInstr),

@@ -9,6 +9,7 @@ typedef enum IrTable {
     IR_MEMBERS,
     IR_SYMBOLS,
     IR_KERNEL_USES,
+    IR_KERNEL_FACTS,
     IR_FUNCTIONS,
     IR_SLOTS,
     IR_INSTRS,

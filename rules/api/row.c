@@ -153,6 +153,7 @@ ApiCopy api_copy(const ApiFunction *function)
 {
     return (ApiCopy){first_arg_among(function, DST, DST_DEVICE),
                      first_arg_among(function, SRC, SRC_DEVICE), fixed_arg(function, DIRECTION),
+                     fixed_arg(function, SIZE),
                      (fixed_arg(function, DST_HOST) >= 0) != (fixed_arg(function, SRC_HOST) >= 0)};
 }
 
@@ -190,12 +191,12 @@ ApiLaunch api_launch_form(const ApiFunction *function)
                        fixed_arg(function, KERNEL_ARGS)};
 }
 
-int api_kernel_arg(const ApiFunction *function)
+bool api_sets_kernel_attribute(const ApiFunction *function)
 {
-    return fixed_arg(function, KERNEL);
+    return function->action == ACTION_SET_KERNEL_ATTRIBUTE;
 }
 
-int api_kernel_params_arg(const ApiFunction *function)
+bool api_shares_memory(const ApiFunction *function)
 {
-    return fixed_arg(function, KERNEL_PARAMS);
+    return function->action == ACTION_SHARE;
 }

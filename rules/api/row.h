@@ -183,7 +183,6 @@ typedef enum RowTrait {
     STARTS_CUDA = 1 << 22,       // although it works without
     UNCAPTURABLE = 1 << 23,      // refused on a stream that is being captured, in any mode
     GIVES_HANDLES = 1 << 24,     // among its OUT results
-    FINDS_BASE = 1 << 26,        // can tell where an allocation begins
     MAKES_SYNCHRONOUS = 1 << 27, // later copies and memsets may wait
     MAY_RUN_ON_HOST = 1 << 28,   // it does if its handle belongs to no context
     REFUSES_MAP_HOST = 1 << 29,

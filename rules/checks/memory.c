@@ -210,3 +210,36 @@ bool check_size_overrun(const Facts *facts, const Use *use, Violation *violation
                         "against the allocation");
     return true;
 }
+
+bool check_size_overflow(const Facts *facts, Violation *violation)
+{
+    int arg = facts_arg(facts, SIZE);
+    const Operand *size = arg == API_NO_ARG ? NULL : &facts->call->args[arg];
+    if (!size || size->kind != OPERAND_NUMBER || !(size->spelling & PRODUCT_WRAPPED))
+        return false;
+    violate(violation, RULE_SIZE_OVERFLOW,
+            "the size given to %s comes of a product that overflows 32 bits, and is %" PRId64,
+            callee(facts), size->value);
+    violation->level = LEVEL_WARNING;
+    violation->static_only = true;
+    set_help(violation,
+             "convert the first factor to size_t; a sizeof at the end widens the product too late");
+    return true;
+}
+
+bool check_ipc_interior_pointer(const Facts *facts, const Use *use, Violation *violation)
+{
+    if (facts->row->action != ACTION_SHARE || use->kind != RESOURCE_DEVICE || !use->resource ||
+        use->resource->presumed || use->resource->symbolic || !use->offset.known ||
+        use->offset.value <= 0 || use->resource->base_asked || facts->call->finds_offset)
+        return false;
+    violate(violation, RULE_IPC_INTERIOR_POINTER,
+            "%s points %" PRId64
+            " bytes into its allocation, but the handle from %s opens at the start",
+            subject(use).text, use->offset.value, callee(facts));
+    violation->level = LEVEL_WARNING;
+    note_origin(violation, use);
+    set_help(violation,
+             "find the start with cuMemGetAddressRange, and send the offset along with the handle");
+    return true;
+}

@@ -48,14 +48,17 @@ static void violate_race(Violation *violation, const Model *model, const Race *r
               "stream wait for it");
 }
 
-bool model_take_race(Model *model, Violation *violation, Site *site)
+bool model_take_race(Model *model, Violation *violation, Site graph_launch, Site *site)
 {
     Race race;
     while (timeline_take_race(model->order.timeline, &race)) {
         if (model->races_unknown)
             continue;
         violate_race(violation, model, &race, NULL);
-        *site = race.later.site;
+        if (graph_launch)
+            add_note(violation, race.later.site, "the graph's %s is made here",
+                     noun_of(&race.later));
+        *site = graph_launch ? graph_launch : race.later.site;
         return true;
     }
     return false;

@@ -157,11 +157,12 @@ static void read_stream(Facts *facts, const Operand *stream)
     facts->acting = use->owner;
 }
 
-static void read_kernel_pointer(Facts *facts, const Operand *pointer, unsigned access, Role role)
+static Use *read_kernel_pointer(Facts *facts, const Operand *pointer, unsigned access, Role role)
 {
     Use *use = facts_add_use(facts, pointer, role, FOR_KERNEL);
     use->side = SIDE_DEVICE;
     use->access = access;
+    return use;
 }
 
 static bool may_run_on_host(const Facts *facts)
@@ -319,7 +320,8 @@ void facts_gather(Facts *facts, const Model *model, const Call *call)
         facts->flags = NULL;
     for (size_t i = 0; i < call->kernel_pointer_count; i++)
         read_kernel_pointer(facts, &call->kernel_pointers[i].pointer,
-                            call->kernel_pointers[i].access, KERNEL_PARAMS);
+                            call->kernel_pointers[i].access, KERNEL_PARAMS)
+            ->kernel = &call->kernel_pointers[i];
     Action action = facts->row->action;
     if (action == ACTION_COPY || action == ACTION_FILL || action == ACTION_UNMAP)
         facts_read_transfer(facts);

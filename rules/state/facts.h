@@ -26,7 +26,8 @@ typedef struct Use {
     Number offset; // of the first, in its object
     bool gaps;     // not all of those are touched
 
-    const Resource *resource; // null if untracked
+    const KernelPointer *kernel; // null unless a launch gives it to its kernel
+    const Resource *resource;    // null if untracked
     ResourceKind kind;
     Life life;
     const Context *owner; // never null

@@ -33,6 +33,7 @@ Model *model_new(Target target, ModelStart start)
         .threads.record_size = sizeof(Thread),
         .captures.record_size = sizeof(Capture),
         .peerings.record_size = sizeof(Peering),
+        .limits.record_size = sizeof(KernelLimit),
         .order = {may_share_context, model},
     };
     thread_keep(model, 0);
@@ -60,6 +61,7 @@ Model *model_copy(const Model *model)
     copy->threads = table_copy(&model->threads);
     copy->captures = table_copy(&model->captures);
     copy->peerings = table_copy(&model->peerings);
+    copy->limits = table_copy(&model->limits);
     copy->order = marked_copy(&model->order, copy);
     return copy;
 }
@@ -73,6 +75,7 @@ void model_free(Model *model)
     table_free(&model->threads);
     table_free(&model->captures);
     table_free(&model->peerings);
+    table_free(&model->limits);
     order_free(&model->order);
     free(model);
 }
@@ -88,9 +91,9 @@ static bool resources_equal(const Model *in_a, const Resource *a, const Model *i
         return true;
     return SAME(escaped) && SAME(flags_known) && SAME(meanings) && SAME(thread_bound) &&
            SAME(other_entry) && SAME(context) && SAME(parent) && SAME(thread) && SAME(sliced) &&
-           SAME(dangling) && SAME(maybe_host) && SAME(opaque) &&
-           (SAME(aliased) || !kind_is_pinned(a->kind)) && numbers_alike(a->size, b->size) &&
-           markers_alike(&a->stream, &b->stream);
+           SAME(dangling) && SAME(unwritten) && SAME(host_words) && SAME(maybe_host) &&
+           SAME(opaque) && (SAME(aliased) || !kind_is_pinned(a->kind)) &&
+           numbers_alike(a->size, b->size) && markers_alike(&a->stream, &b->stream);
 }
 
 static bool contexts_equal(const Context *a, const Context *b)
@@ -149,7 +152,7 @@ bool model_equal(const Model *a, const Model *b)
     TABLE_EACH(const Peering, peering, a->peerings)
         if (!table_find(&b->peerings, peering->key))
             return false;
-    return marked_equal(&a->order, &b->order);
+    return limits_equal(a, b) && marked_equal(&a->order, &b->order);
 }
 
 static void join_resource(Resource *a, const Resource *b, Life life_of_b)
@@ -172,6 +175,8 @@ static void join_resource(Resource *a, const Resource *b, Life life_of_b)
     a->aliased |= b->aliased;
     a->maybe_host |= b->maybe_host;
     a->base_asked |= b->base_asked;
+    a->unwritten &= b->unwritten;
+    a->host_words &= b->host_words;
     a->opaque |= b->opaque;
     a->in_graph |= b->in_graph;
     a->sliced |= b->sliced;
@@ -303,6 +308,7 @@ void model_join(Model *into, const Model *other)
     join_captures(into, other);
     TABLE_EACH(const Peering, peering, other->peerings)
         *(Peering *)table_add(&into->peerings, peering->key) = *peering;
+    limits_join(into, other);
     marked_join(&into->order, &other->order);
     into->races_unknown |= other->races_unknown;
     into->free_streams =

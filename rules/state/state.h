@@ -53,6 +53,7 @@ typedef struct Resource {
     bool aliased : 1;      // its device pointer has been asked for
     bool sliced : 1;       // queued work has been given a pointer into its middle
     bool dangling : 1;     // a graph whose memory was freed, at `released`
+    bool unwritten : 1;    // device memory that surely nothing has written
     bool opaque : 1;       // a graph that also does things which are not followed
     bool in_graph : 1;     // a graph has been given it
     bool maybe_host : 1;   // a pool or physical memory, or their addresses, may be on the host
@@ -61,7 +62,8 @@ typedef struct Resource {
     ResourceId context, parent;
     uint32_t generation; // of its context, when it was made
     ThreadId thread;
-    Site made, released;
+    uint32_t host_words; // a bit for each of its first words that points to pageable memory
+    Site made, released, uploaded;
     Site selected; // where its context had become current
     Marker stream; // a library handle's; for an event, the capture that it was recorded in
     int64_t start; // where a registration begins in its object
@@ -122,6 +124,14 @@ typedef struct Peering {
     Number from, to;
 } Peering;
 
+// The dynamic shared memory that a program has allowed a kernel, which is 0 if unknown.
+typedef struct KernelLimit {
+    uint32_t key;
+    ResourceId kernel;
+    Number device, bytes;
+    Site site;
+} KernelLimit;
+
 enum { STREAMS_THAT_RACE = 2 };
 
 struct Model {
@@ -137,7 +147,7 @@ struct Model {
     bool lost; // a sticky failure has taken everything
     bool forked, unloaded;
     Site fork_site, unload_site;
-    Table resources, contexts, threads, captures, peerings;
+    Table resources, contexts, threads, captures, peerings, limits;
     uint8_t free_streams; // one for each blocking stream made, and two for any other, up to a limit
     bool races_unknown;   // something that is not followed may order the streams
     Order order;
@@ -185,6 +195,12 @@ bool kind_is_memory(ResourceKind kind);
 bool kind_is_device_only(ResourceKind kind);
 bool kind_is_pinned(ResourceKind kind);
 const char *kind_noun(ResourceKind kind);
+
+// Nothing is known of what device memory holds.
+void contents_havoc(Model *model);
+
+bool limits_equal(const Model *a, const Model *b);
+void limits_join(Model *into, const Model *other);
 
 // Captures
 

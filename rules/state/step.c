@@ -193,6 +193,7 @@ static void (*const ACTIONS[ACTION_COUNT])(const Transition *) = {
     [ACTION_ADD_EDGES] = step_add_edges,
     [ACTION_UPDATE_GRAPH] = step_update_graph,
     [ACTION_EDIT_GRAPH] = step_edit_graph,
+    [ACTION_SET_KERNEL_ATTRIBUTE] = step_set_kernel_attribute,
     [ACTION_FIND_KERNEL] = step_find_kernel,
     [ACTION_SET_POINTER_MODE] = step_set_pointer_mode,
     [ACTION_GET_POINTER_MODE] = step_get_pointer_mode,
@@ -228,8 +229,9 @@ static void step_success(const Transition *step)
     step->model->peers_unknown |= row_has(row, OPENS_PEERS);
     step->model->races_unknown |= row_has(row, MAKES_SYNCHRONOUS);
     step->model->retains_unknown |= row_has(row, SEES_RETAINS);
-    if (row_has(row, FINDS_BASE) && step_record(step, facts_use(step->facts, PROBED)))
+    if (row_has(row, API_FINDS_BASE) && step_record(step, facts_use(step->facts, PROBED)))
         step_record(step, facts_use(step->facts, PROBED))->base_asked = true;
+    step_contents(step);
     if (row_makes_node(row))
         step_node(step);
     else if (ACTIONS[row->action])

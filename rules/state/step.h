@@ -19,6 +19,7 @@ void step_output(const Transition *step, Role role, Operand value);
 Resource *step_record(const Transition *step, const Use *use);
 // Runs before the facts are gathered, since it adds records.
 void step_track_variables(const Transition *step);
+void step_contents(const Transition *step);
 void step_make(const Transition *step);
 void step_release(const Transition *step);
 void step_register(const Transition *step);
@@ -58,6 +59,7 @@ void step_transfer(const Transition *step);
 void step_launch(const Transition *step);
 void step_opaque_work(const Transition *step);
 void step_opaque_wait(const Transition *step);
+void step_set_kernel_attribute(const Transition *step);
 void step_find_kernel(const Transition *step);
 void step_set_pointer_mode(const Transition *step);
 void step_get_pointer_mode(const Transition *step);

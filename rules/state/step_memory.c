@@ -116,6 +116,10 @@ void step_make(const Transition *step)
         resource.size = number_plain(symbol->operand.extent);
     if (resource.kind == RESOURCE_STREAM && step->model->free_streams < STREAMS_THAT_RACE)
         step->model->free_streams += resource.meanings & 1U << MEANS_NON_BLOCKING ? 2 : 1;
+    resource.unwritten =
+        (resource.kind == RESOURCE_DEVICE || resource.kind == RESOURCE_STREAM_ORDERED) &&
+        facts->size.known && !step->call->stands_in && !step->model->order.timeline &&
+        !resource.maybe_host;
     // A loop may reuse the id.
     order_forget(&step->model->order, resource.id);
     *(Resource *)table_add(&step->model->resources, resource.id) = resource;

@@ -144,6 +144,7 @@ void model_unload(Model *model, Site site)
 
 void model_unseen_wait(Model *model)
 {
+    contents_havoc(model);
     order_finish_context(&model->order, 0);
 }
 
@@ -159,6 +160,7 @@ void model_unseen_code(Model *model, ThreadId thread)
     record->pushes_unknown = before.pushes_unknown;
     record->last_error = 0;
     record->error_site = record->unchecked_launch = 0;
+    contents_havoc(model);
     model->unseen_ran = model->peers_unknown = true;
     if (model->initialized == TRUTH_FALSE)
         model->initialized = TRUTH_UNKNOWN;

@@ -43,13 +43,19 @@ UNINSTRUMENTED bool ledger_may_hold(Address start, uint64_t size)
     return size && visit_filter(start, size, false);
 }
 
+static ResourceId last_id = SYMBOL_ID;
+
 ResourceId ledger_fresh_id(void)
 {
-    static ResourceId last = SYMBOL_ID;
     do
-        last = last + 1 < FIRST_MODEL_ID ? last + 1 : SYMBOL_ID + 1;
-    while (model_tracks(model(), last));
-    return last;
+        last_id = last_id + 1 < FIRST_MODEL_ID ? last_id + 1 : SYMBOL_ID + 1;
+    while (model_tracks(model(), last_id));
+    return last_id;
+}
+
+void ledger_note_use(Entry *entry)
+{
+    entry->used_before = last_id + 1;
 }
 
 void ledger_remove(Entry *entry)
@@ -63,8 +69,12 @@ void ledger_remove(Entry *entry)
 Entry *ledger_add(ResourceKind kind, ResourceId id, Address start, uint64_t size)
 {
     Entry *entry = NEW(Entry);
-    *entry = (Entry){
-        {.start = start, .size = size}, id, doubts, kind, .owned = model_is_owned(model(), id)};
+    *entry = (Entry){{.start = start, .size = size},
+                     id,
+                     doubts,
+                     kind,
+                     .owned = model_is_owned(model(), id),
+                     .releases_before = (uint32_t)retired_count};
     Ranges *index = entry_is_memory(entry) ? &memory : &handles;
     for (Entry *old; (old = ranges_overlap(index, start, size));)
         ledger_remove(old);

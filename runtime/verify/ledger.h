@@ -18,6 +18,9 @@ typedef struct Entry {
     uint16_t reopened; // how many more times than once an IPC allocation is open
     bool guardable;    // its pages may be protected; the next three are for guards.c
     bool combined, polled, in_flight;
+    bool launched;            // it has been given to a kernel
+    ResourceId used_before;   // the first resource that was made after its last use
+    uint32_t releases_before; // how many resources had been released when it was made
 } Entry;
 
 ResourceId ledger_fresh_id(void);
@@ -25,6 +28,8 @@ ResourceId ledger_fresh_id(void);
 // Replaces whatever was there. A handle's size is 1.
 Entry *ledger_add(ResourceKind kind, ResourceId id, Address start, uint64_t size);
 void ledger_remove(Entry *entry);
+
+void ledger_note_use(Entry *entry);
 
 // It is remembered for a while, so that a later use can be explained.
 void ledger_retire(Entry *entry);

@@ -31,10 +31,11 @@ Operand operand_within(const Entry *entry, Address address)
 
 static Operand handle_operand(Handle handle)
 {
-    const Entry *entry = ledger_handle(handle);
-    if (entry)
-        return operand_within(entry, handle);
-    return handle <= STREAM_PER_THREAD ? operand_number((int64_t)handle) : UNKNOWN;
+    Entry *entry = ledger_handle(handle);
+    if (!entry)
+        return handle <= STREAM_PER_THREAD ? operand_number((int64_t)handle) : UNKNOWN;
+    ledger_note_use(entry);
+    return operand_within(entry, handle);
 }
 
 // Only what the host can read is taken for its memory: anything else may be a number, or a
@@ -55,9 +56,11 @@ static Operand untracked_operand(Address address)
 
 static Operand pointer_operand(Described *described, Address address, uint64_t size)
 {
-    const Entry *entry = ledger_memory(address, size);
+    Entry *entry = ledger_memory(address, size);
     if (!entry)
         return untracked_operand(address);
+    ledger_note_use(entry);
+    entry->launched |= (described->invocation->function->traits & LAUNCHES_KERNEL) != 0;
     if (entry->guardable && described->touched_count < COUNT_OF(described->touched))
         described->touched[described->touched_count++] = entry->range.start;
     return operand_within(entry, address);
@@ -67,7 +70,10 @@ static Operand pointer_operand(Described *described, Address address, uint64_t s
 static Operand peek(const Call *call, size_t arg, size_t offset, size_t size)
 {
     Described *described = call->engine;
-    const char *field = (const char *)described->invocation->values[arg];
+    const Invocation *invocation = described->invocation;
+    const char *field = invocation->function->arguments[arg] == 'd'
+                            ? (const char *)invocation->places[arg]
+                            : (const char *)invocation->values[arg];
     int32_t narrow;
     uint64_t word;
     if (described->swapped.kind == OPERAND_NUMBER)
@@ -138,19 +144,49 @@ static unsigned access_for_model(const Slot *slot, Address address)
     return slot->access & ACCESS_READ ? ACCESS_UNKNOWN : slot->access;
 }
 
-static void describe_kernel_pointers(Described *described)
+static uint64_t value_at(const Invocation *invocation, ApiPlace place)
+{
+    uint64_t value =
+        place.arg >= 0 && (size_t)place.arg < invocation->count ? invocation->values[place.arg] : 0;
+    return value && place.offset != API_IN_ARG ? *(const uint64_t *)(value + place.offset) : value;
+}
+
+// A run cannot see how large a variable is, only that a number or device memory is not one.
+static Misfit find_misfit(const Kernel *kernel, void *const *params)
+{
+    for (unsigned i = 0; params && i < kernel->params.count; i++) {
+        const Entry *entry = ledger_memory((Address)params[i], 1);
+        if ((Address)params[i] < PAGE ||
+            (entry && !entry->released && !model_host_can_touch(model(), entry->id)))
+            return (Misfit){MISFIT_VALUE, .param = i};
+    }
+    return (Misfit){0};
+}
+
+static void describe_kernel(Described *described)
 {
     const Invocation *invocation = described->invocation;
-    const Kernel *kernel = registry_kernel(invocation_value(invocation, 'k'));
-    void *const *params = (void *const *)invocation_value(invocation, 'a');
-    void *const *extra = (void *const *)invocation_value(invocation, 'x');
+    ApiLaunch form = api_launch_form(described->call.function);
+    const Kernel *kernel = registry_kernel(value_at(invocation, form.kernel));
+    void *const *params = (void *const *)value_at(invocation, form.params);
+    void *const *extra = (void *const *)value_at(invocation, form.extra);
+    described->kernel = (KernelFacts){0};
+    if (kernel)
+        described->kernel =
+            (KernelFacts){(ResourceId)((Address)kernel / sizeof *kernel), 0, kernel->max_threads,
+                          (unsigned)kernel->params.count, .misfit = find_misfit(kernel, params)};
+    // The rules hear of a launch's limits only once CUDA has refused it.
+    if (described->kernel.misfit.kind || !api_has(described->call.function, API_TAKES_KERNEL)) {
+        described->call.kernel = &described->kernel;
+        return;
+    }
     size_t *count = &described->call.kernel_pointer_count;
     for (size_t i = 0; kernel && i < kernel->slots.count && *count < MAX_KERNEL_POINTERS; i++) {
         const Slot *slot = &kernel->slots.items[i];
         Address address;
         if (slot->access && kernel_slot_value(kernel, slot, params, extra, &address))
             described->kernel_pointers[(*count)++] = (KernelPointer){
-                pointer_operand(described, address, 1), access_for_model(slot, address)};
+                pointer_operand(described, address, 1), .access = access_for_model(slot, address)};
     }
 }
 
@@ -194,7 +230,7 @@ uint64_t operands_digest(const Described *described)
     uint64_t stream;
     invocation_stream(invocation, &stream);
     uint64_t digest = mix(mix(mix(described->call.thread, invocation->function->index), stream),
-                          invocation_value(invocation, 'k'));
+                          invocation_value(invocation, 'k') + described->kernel.misfit.kind);
     for (size_t i = 0; i < described->call.kernel_pointer_count; i++)
         digest = digest_operand(digest, &described->kernel_pointers[i].pointer);
     return digest;
@@ -225,10 +261,10 @@ void operands_describe(Described *described, const Invocation *invocation, Site 
     for (size_t i = 0; i < invocation->count; i++)
         described->args[i] =
             argument_operand(described, function->arguments[i], invocation->values[i]);
-    if (function->traits & LAUNCHES_KERNEL) {
-        describe_kernel_pointers(described);
+    if (api_has(function->row, API_TAKES_KERNEL) || api_sets_kernel_attribute(function->row))
+        describe_kernel(described);
+    if (function->traits & LAUNCHES_KERNEL)
         return;
-    }
     describe_release(described);
     if (function->traits & SWAPS_INT)
         described->swapped = peek(&described->call, 0, 0, sizeof(int));

@@ -12,6 +12,7 @@ typedef struct Described {
     ApiProduct makes;
     Operand swapped; // the int that the call replaces, as it was before
     Operand args[MAX_ARGUMENTS];
+    KernelFacts kernel;
     KernelPointer kernel_pointers[MAX_KERNEL_POINTERS];
     Address touched[MAX_ARGUMENTS]; // the memory in it that may be guarded
     size_t touched_count;

@@ -8,8 +8,6 @@
 #include "runtime/verify/record.h"
 #include "runtime/verify/state.h"
 
-#include <stdio.h>
-
 static Site fork_site;
 
 bool verify_host_release(const char *function, uint64_t start, uint64_t size, uint64_t pc)
@@ -57,27 +55,4 @@ void verify_forked(void)
     fences_remove(0, UINT64_MAX);
     if (fork_site)
         model_enter_child(model_to_change(), calling_thread()->id, fork_site);
-}
-
-// A run cannot see a reference being lost, only that it is never used to release.
-static void report_leak(void *entry, const Violation *lost)
-{
-    Violation note = *lost;
-    char description[128];
-    Site made;
-    model_describe(model(), ((const Entry *)entry)->id, description, sizeof description, &made);
-    note.level = LEVEL_NOTE;
-    note.note_count = 0;
-    snprintf(note.message, sizeof note.message, "what is made here is never released: %s",
-             description);
-    record_violation(site_record(made), &note);
-}
-
-void verify_exit(void)
-{
-    for (Entry *entry = ledger_next(NULL); entry; entry = ledger_next(entry)) {
-        Site made = model_is_owned(model(), entry->id) ? model_made(model(), entry->id) : 0;
-        if (made && !site_record(made)->levels[RULE_LEAK])
-            model_report_leak(model(), entry->id, &(Reporter){report_leak, entry});
-    }
 }

@@ -30,11 +30,11 @@ uint64_t verify_ticket(void)
     return current.ticket;
 }
 
-void races_report(void)
+void races_report(Site graph_launch)
 {
     Violation violation;
     Site site;
-    while (model_take_race(model_for_launches(), &violation, &site))
+    while (model_take_race(model_for_launches(), &violation, graph_launch, &site))
         record_violation(site_record(site), &violation);
 }
 
@@ -50,7 +50,7 @@ void verify_kernel_ran(uint64_t ticket, const Touched *ranges, size_t count)
                             (int64_t)ranges[i].size, ranges[i].access};
     }
     model_kernel_ran(model_for_launches(), ticket, (Site)ticket, footprints, kept);
-    races_report();
+    races_report(0);
     const Entry *last = NULL;
     for (size_t i = 0; ranges && i < count; i++) {
         const Entry *entry = ledger_memory(ranges[i].start, 1);

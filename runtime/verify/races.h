@@ -7,4 +7,4 @@
 void races_begin_call(Site site);
 uint64_t races_end_call(void);
 
-void races_report(void);
+void races_report(Site graph_launch);

@@ -39,6 +39,11 @@ void record_violation(SiteRecord *site, const Violation *violation)
 static void collect(void *engine, const Violation *violation)
 {
     Findings *findings = engine;
+    if (violation->rule == RULE_IPC_INTERIOR_POINTER) {
+        record_provisional(findings->site, violation);
+        calling_thread()->interior_export = findings->site->id;
+        return;
+    }
     record_violation(findings->site, violation);
     findings->site->has_finding |= violation->level >= LEVEL_WARNING;
     if (violation->level > findings->worst) {

@@ -134,6 +134,12 @@ SiteRecord *site_record(Site id)
     return &traces.items[id - 1]->record;
 }
 
+uint64_t site_instruction(Site id)
+{
+    const Trace *trace = traces.items[id - 1];
+    return trace->depth ? trace->pcs[0] : 0;
+}
+
 void sites_code_loaded(void)
 {
     modules_changed = true;

@@ -24,6 +24,7 @@ typedef struct SiteRecord {
     uint64_t checked; // the launch that was last checked here, and the state it was checked in
     uint32_t marks;   // see faults.c
     bool has_finding; // a rule has found a fault here
+    bool is_invalid_launch;
 } SiteRecord;
 
 // The stack from the frame that resumes at `pc`. If that is a return address, `slot` may say where
@@ -31,6 +32,9 @@ typedef struct SiteRecord {
 SiteRecord *site_capture(uint64_t pc, const uint64_t *slot, uint32_t thread);
 
 SiteRecord *site_record(Site id);
+
+// The call instruction, whatever the stack above it.
+uint64_t site_instruction(Site id);
 
 // Defines the site in the log, if that is not yet done. Returns `id`, which may be 0.
 int site_publish(Site id);

@@ -16,7 +16,8 @@ typedef struct CallingThread {
     bool failed_outside_launch;  // its last error is that of a call that returned it too,
     bool launched_since_failure; // and a launch has succeeded since
     int injected_error;
-    Site doubtful_call; // its previous call, if the program may have expected it to fail
+    Site doubtful_call;   // its previous call, if the program may have expected it to fail
+    Site interior_export; // its last IPC handle of an interior pointer; it may yet find the offset
     Site unread_launches[UNREAD_LAUNCHES];
     unsigned unread_count;
 } CallingThread;

@@ -19,14 +19,47 @@ static Violation failure(const char *subject, Library library, int status)
     return violation;
 }
 
+static void keep_invalid_launch(void *kept, const Violation *violation)
+{
+    if (violation->rule == RULE_INVALID_LAUNCH)
+        *(Violation *)kept = *violation;
+}
+
+// Replaces the violation, if the rules know which limit a refused launch has passed.
+static void explain_refusal(const Described *described, Violation *violation)
+{
+    Call call = described->call;
+    call.kernel = &described->kernel;
+    model_check(model(), &call, &(Reporter){keep_invalid_launch, violation});
+}
+
+// A program that tries sizes out expects some to be refused. One that looks up the name of the
+// status did not.
+static void report_failure(const Described *described, SiteRecord *site, int status)
+{
+    const Function *function = described->invocation->function;
+    Violation violation = failure(function->name, function->library, status);
+    if (api_has(function->row, API_TAKES_KERNEL))
+        explain_refusal(described, &violation);
+    if (violation.rule != RULE_INVALID_LAUNCH) {
+        record_violation(site, &violation);
+        return;
+    }
+    violation.level = LEVEL_NOTE;
+    record_provisional(site, &violation);
+    calling_thread()->doubtful_call = site->id;
+}
+
 // Only the last error tells of a launch written with <<<...>>>.
-static void report_refused_launch(SiteRecord *site, int status)
+static void report_refused_launch(const Described *described, SiteRecord *site, int status)
 {
     Violation violation =
         failure("the launch is refused and the kernel never runs: it", LIBRARY_RUNTIME, status);
     violation.level = LEVEL_WARNING;
     snprintf(violation.help, sizeof violation.help,
              "check cudaGetLastError() after the launch; synchronizing does not report it");
+    explain_refusal(described, &violation);
+    site->is_invalid_launch = violation.rule == RULE_INVALID_LAUNCH;
     record_provisional(site, &violation);
     for (unsigned i = 0; i < calling_thread()->unread_count; i++)
         if (calling_thread()->unread_launches[i] == site->id)
@@ -40,8 +73,12 @@ static void judge_last_error(const Described *described, SiteRecord *site, int s
 {
     CallingThread *thread = calling_thread();
     Site failed = model_last_error_site(model(), thread->id);
-    while (thread->unread_count)
-        record_correction(site_record(thread->unread_launches[--thread->unread_count]), LEVEL_NOTE);
+    while (thread->unread_count) {
+        SiteRecord *launch = site_record(thread->unread_launches[--thread->unread_count]);
+        record_correction(launch, LEVEL_NOTE);
+        if (launch->is_invalid_launch && !thread->doubtful_call)
+            thread->doubtful_call = launch->id;
+    }
     if (status && failed && thread->failed_outside_launch && thread->launched_since_failure &&
         !site_record(failed)->has_finding) {
         Findings findings = {.site = site};
@@ -95,6 +132,10 @@ void statuses_judge(const Described *described, const Findings *findings, bool i
     if (calling_thread()->doubtful_call && api_has(row, API_NAMES_STATUS))
         record_correction(site_record(calling_thread()->doubtful_call), LEVEL_WARNING);
     calling_thread()->doubtful_call = 0;
+    if (calling_thread()->interior_export && api_has(row, API_FINDS_BASE)) {
+        record_correction(site_record(calling_thread()->interior_export), LEVEL_NOTE);
+        calling_thread()->interior_export = 0;
+    }
     launch_is_configured = launch_is_configured && !api_has(row, API_LAUNCHES);
     if (reads_error)
         judge_last_error(described, findings->site, status);
@@ -116,9 +157,8 @@ void statuses_judge(const Described *described, const Findings *findings, bool i
                api_has(row, API_PROBES_CONTEXT)) {
         report_if_unexpected(described, findings->site);
     } else if (configured && api_has(row, API_LAUNCHES)) {
-        report_refused_launch(findings->site, status);
+        report_refused_launch(described, findings->site, status);
     } else {
-        Violation violation = failure(function->name, function->library, status);
-        record_violation(findings->site, &violation);
+        report_failure(described, findings->site, status);
     }
 }

@@ -163,5 +163,5 @@ void verify_call(Invocation *invocation)
                 before);
     statuses_judge(&described, &findings, injection >= 0);
     tell_model(&described, findings.site);
-    races_report();
+    races_report(invocation->function->traits & LAUNCHES_GRAPH ? findings.site->id : 0);
 }

@@ -119,6 +119,7 @@ static void wrong_copies_between_sessions()
     Scope scope(b.context);
     CHECK(cuMemcpy(b.frame, a.frame, 256));
     CHECK(cuMemsetD8Async(a.frame, 0, 256, a.stream));
+    CHECK(cuStreamSynchronize(a.stream));
     CHECK(cuMemcpyDtoDAsync(b.frame, a.frame, 256, b.stream)); // warning: cross-context-copy
     CHECK(cuMemcpyPeer(b.frame, b.context, a.frame, b.context, 256)); // warning: peer-copy-mismatch
     CHECK(cuMemFree(a.frame)); // warning: cross-context-free

@@ -29,6 +29,8 @@ static std::vector<Shard> open_shards()
         shards[i].device = i;
         CHECK(cudaSetDevice(i));
         CHECK(cudaMalloc(&shards[i].values, 128));
+        CHECK(cudaMemset(shards[i].values, 0, 128));
+        CHECK(cudaDeviceSynchronize());
         CHECK(cudaStreamCreate(&shards[i].stream));
         CHECK(cudaEventCreate(&shards[i].done));
     }

@@ -125,7 +125,7 @@ static void wrong_stale_cache_entry()
 static void time_step()
 {
     cudaEvent_t start;
-    CHECK(cudaEventCreate(&start));
+    CHECK(cudaEventCreate(&start)); // run warning: leak
     CHECK(cudaEventRecord(start));
 } // check warning: leak
 

@@ -228,6 +228,7 @@ static void wrong_freed_before_consumer()
     Lane a, b;
     int *scratch;
     CHECK(cudaMallocAsync(&scratch, BYTES, a.stream));
+    CHECK(cudaMemsetAsync(scratch, 0, BYTES, a.stream));
     CHECK(cudaEventRecord(a.done, a.stream));
     CHECK(cudaStreamWaitEvent(b.stream, a.done));
     square<<<1, COUNT, 0, b.stream>>>(b.device, scratch);
@@ -240,6 +241,7 @@ static void right_freed_after_consumer()
     Lane a, b;
     int *scratch;
     CHECK(cudaMallocAsync(&scratch, BYTES, b.stream));
+    CHECK(cudaMemsetAsync(scratch, 0, BYTES, b.stream));
     square<<<1, COUNT, 0, b.stream>>>(b.device, scratch);
     CHECK(cudaGetLastError());
     CHECK(cudaEventRecord(b.done, b.stream));

@@ -331,3 +331,18 @@ static void wrong_captured_block_freed()
     CHECK(cudaGraphLaunch(exec, s.a)); // check error: dangling-host-data
     CHECK(cudaGraphExecDestroy(exec));
 }
+
+static void wrong_kernels_on_two_streams()
+{
+    Streams s;
+    fill<<<1, COUNT, 0, s.a>>>(s.data);
+    copy<<<1, COUNT, 0, s.b>>>(s.other, s.data); // check warning: stream-race
+}
+
+static void right_kernels_in_order()
+{
+    Streams s;
+    fill<<<1, COUNT, 0, s.a>>>(s.data);
+    s.order(s.a, s.b);
+    copy<<<1, COUNT, 0, s.b>>>(s.other, s.data);
+}

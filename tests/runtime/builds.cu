@@ -48,7 +48,7 @@ extern "C" int main()
     // CHECK-NOT: {{error|warning}}:
     // CHECK: builds.cu:[[@LINE+1]]:{{.*}} warning: the host reads {{.*}} [unsynchronized-access]
     last = *(volatile int *)count;
-    // CHECK: builds.cu:[[@LINE+1]]:{{.*}} warning: the launch is refused {{.*}} [failed-call]
+    // CHECK: builds.cu:[[@LINE+1]]:{{.*}} error: the launch is refused: {{.*}} [invalid-launch]
     shift<<<1, 2048>>>(View{cells, nullptr}, count);
     // CHECK: builds.cu:[[@LINE+1]]:{{.*}} error: an argument is null{{.*}} [null-device-pointer]
     shift<<<1, 32>>>(View{nullptr, cells}, count);

@@ -238,7 +238,7 @@ static void call_at_random(Model *model)
     Operand args[MAX_ROLES];
     for (size_t i = 0; i < MAX_ROLES; i++)
         args[i] = random_operand();
-    KernelPointer pointer = {random_operand(), random_below(32)};
+    KernelPointer pointer = {random_operand(), .access = random_below(32)};
     Call made = {&rows[random_below(row_count)],
                  .thread = random_below(2),
                  .site = ++next_site,

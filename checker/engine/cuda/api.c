@@ -304,11 +304,8 @@ static void call_model(State *state, const ApiFunction *row, const Invocation *i
     if (api.call.expects_unloading)
         journal_hold_back(journal_of(state->analysis), SILENCE_EXPECTS_UNLOADING, place_here(state),
                           "call-at-exit");
-    KernelPointers pointers = {0};
-    if (api_has(row, API_LAUNCHES))
-        pointers = kernel_pointers_of(state, row, invocation);
-    api.call.kernel_pointers = pointers.items;
-    api.call.kernel_pointer_count = pointers.count;
+    DeviceSide side;
+    describe_device_side(&side, state, invocation, &api.call);
 
     int released = api_released_arg(row);
     if (released >= 0 && (size_t)released < invocation->args.count)
@@ -327,7 +324,7 @@ static void call_model(State *state, const ApiFunction *row, const Invocation *i
         state->assumed.survived = true;
     fork_failure(&api, state);
     apply(&api, state, 0);
-    VEC_FREE(pointers);
+    VEC_FREE(side.pointers);
 }
 
 static void release_block(State *state, const ApiFunction *row, const Invocation *call)

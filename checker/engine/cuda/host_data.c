@@ -1,6 +1,9 @@
 #include "engine/cuda/host_data.h"
 
-#include "engine/domain/objects.h"
+#include "engine/cuda/operands.h"
+#include "engine/domain/memory.h"
+
+enum { FOLLOWED_WORDS = 32 };
 
 static bool is_among(Frames frames, const CallContext *context)
 {
@@ -21,4 +24,55 @@ bool host_data_is_gone(const State *state, AtomId atom)
         if (is_among(thread->frames, data->slot.context))
             return false;
     return true;
+}
+
+static bool is_pageable(State *state, Value value)
+{
+    bool is_host_object =
+        is_atom(state->analysis, value, ATOM_HEAP) || is_atom(state->analysis, value, ATOM_SLOT);
+    return is_host_object && !is_tracked(state, value);
+}
+
+static uint32_t host_words_at(State *state, Value source, int64_t size)
+{
+    uint32_t words = 0;
+    if (!is_address(state->analysis, source) || source.index)
+        return 0;
+    const Object *object = object_of(state, source.base);
+    for (const Cell *cell = object->cells; cell < object->cells + object->count; cell++) {
+        int64_t offset = cell->offset - source.number;
+        if (!cell->index && cell->size == WORD && offset >= 0 && offset % WORD == 0 &&
+            offset + WORD <= size && offset / WORD < FOLLOWED_WORDS &&
+            is_pageable(state, cell->value))
+            words |= 1U << offset / WORD;
+    }
+    return words;
+}
+
+// It asks for an allocation's start, or subtracts one pointer from another.
+static bool finds_offset(const Function *function)
+{
+    for (uint32_t at = 0; at < function->ir->instrs.count; at++) {
+        const IrInstr *instr = &function->instrs[at];
+        const ApiFunction *row = program_call_api(function->unit, instr);
+        if ((row && api_has(row, API_FINDS_BASE)) ||
+            (instr->op == IR_BINARY && instr->operator_ == IR_SUB &&
+             type_is(&function->unit->types[instr->type], IR_TYPE_POINTER)))
+            return true;
+    }
+    return false;
+}
+
+void describe_host_data(State *state, const Invocation *invocation, Call *call)
+{
+    ApiCopy copy = api_copy(call->function);
+    if (copy.source >= 0 && copy.size > copy.source && (size_t)copy.size < invocation->args.count)
+        call->host_words =
+            host_words_at(state, invocation->args.items[copy.source].value,
+                          known_size(state, invocation->args.items[copy.size].value));
+    if (!api_shares_memory(call->function))
+        return;
+    VEC_EACH(frame, state->frames)
+        call->finds_offset |=
+            (*frame)->context->function && finds_offset((*frame)->context->function);
 }

@@ -1,9 +1,12 @@
-// The pointers that a launch hands to its kernel, and what the kernel does with each.
+// What a call hands to the device: a kernel, its pointers and what it does with each, or data.
 #pragma once
 
 #include "engine/domain/invocation.h"
 
-typedef VEC(KernelPointer) KernelPointers;
+// What `describe_device_side` points a Call at. To be freed.
+typedef struct DeviceSide {
+    VEC(KernelPointer) pointers;
+    KernelFacts kernel;
+} DeviceSide;
 
-// For a call that follows a launching row. To be freed.
-KernelPointers kernel_pointers_of(State *state, const ApiFunction *row, const Invocation *call);
+void describe_device_side(DeviceSide *side, State *state, const Invocation *invocation, Call *call);

@@ -106,6 +106,8 @@ static FlagSpelling spelling_of(IrOperator operation, Value left, Value right)
         return a | b;
     if (operation == IR_BOTH || operation == IR_EITHER)
         return a || b ? a | b | FLAGS_MISJOINED : 0;
+    if (operation == IR_MUL)
+        return (a | b) & PRODUCT_WRAPPED;
     return operation == IR_AND ? a & b : 0;
 }
 
@@ -270,7 +272,9 @@ Value compute(State *state, IrOperator operation, Value left, Value right, const
         int64_t result;
         if (!fold(operation, left.number, right.number, is_unsigned(type), &result))
             return UNKNOWN;
-        return (Value){ATOM_NONE, spelling_of(operation, left, right), wrap(result, type)};
+        int64_t kept = wrap(result, type);
+        FlagSpelling wrapped = operation == IR_MUL && kept != result ? PRODUCT_WRAPPED : 0;
+        return (Value){ATOM_NONE, spelling_of(operation, left, right) | wrapped, kept};
     }
     bool has_address = is_address(analysis, left) || is_address(analysis, right);
     if (has_address && !is_comparison(operation))

@@ -13,8 +13,21 @@ static bool pack_fields(const LibraryCall *call)
     return nth_member(type, IR_MEMBER_FIELD, 0) != NULL;
 }
 
+static bool construct_dim3(const LibraryCall *call)
+{
+    enum { AXES = 3 };
+    if (call->args.count != 1 + AXES)
+        return false;
+    for (size_t axis = 0; axis < AXES; axis++)
+        store(call->state, plus(argument(call, 0).value, (int64_t)(axis * sizeof(int))),
+              sizeof(int), argument(call, 1 + axis).value);
+    return true;
+}
+
 const NamedModel TOOLKIT_FUNCTIONS[] = {
-    {"make_cudaPitchedPtr,make_cudaExtent,make_cudaPos", pack_fields}, {0}};
+    {"dim3", construct_dim3},
+    {"make_cudaPitchedPtr,make_cudaExtent,make_cudaPos", pack_fields},
+    {0}};
 
 // A program that reads such memory atomically is reading a flag that orders it with the device:
 //

@@ -130,6 +130,8 @@ void summarize_kernel(Lowering *l, IrSymbolId symbol, CXCursor kernel)
         uint32_t offset = source.offset == WHOLE ? 0 : (uint32_t)source.offset;
         VEC_PUSH(l->unit->kernel_uses, (IrKernelUse){source.param, offset, source.access});
     }
+    IrRange facts = read_kernel_facts(l, kernel);
     symbol_at(l, symbol)->kernel_uses = uses;
+    symbol_at(l, symbol)->kernel_facts = facts;
     symbol_at(l, symbol)->flags |= IR_SYMBOL_DEFINED;
 }

@@ -4,6 +4,7 @@
 #include "frontend/lower/tree.h"
 
 void summarize_kernel(Lowering *l, IrSymbolId symbol, CXCursor kernel);
+IrRange read_kernel_facts(Lowering *l, CXCursor kernel);
 
 // The rest is shared by kernels.c, kernel_flow.c and kernel_guards.c.
 

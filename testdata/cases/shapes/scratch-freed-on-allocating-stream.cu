@@ -27,6 +27,7 @@ int main() {
     CHECK(cudaMalloc(&out, 4));
     for (int step = 0; step < 100; step++) {
         std::optional<Scratch> scratch(std::in_place, 8, streams[0]);
+        CHECK(cudaMemsetAsync(scratch->get(), 0, 8, streams[0]));
         order(streams[0], streams[1]);
         reduce<<<1, 1, 0, streams[1]>>>(out, scratch->get());
         CHECK(cudaGetLastError());
