@@ -18,10 +18,20 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/cudavet)
 include_directories(${PROJECT_SOURCE_DIR})
 
 file(GLOB_RECURSE shared_sources CONFIGURE_DEPENDS
-     arch/*.c base/*.c intercept/*.c kernels/*.c verify/*.c ../rules/*.c)
+     arch/*.c base/*.c intercept/*.c kernels/*.c ptx/parse/*.c verify/*.c ../rules/*.c)
 file(GLOB emulator_sources CONFIGURE_DEPENDS emulator/*.c)
 add_library(runtime_shared OBJECT ${shared_sources})
+
+# The interpreter. Its floats must round as PTX says, and ptx/avx2 runs only on a CPU that has it.
+file(GLOB vector_sources CONFIGURE_DEPENDS ptx/avx2/*.c)
+file(GLOB interpreter_sources CONFIGURE_DEPENDS ptx/*.c ptx/decode/*.c ptx/exec/*.c ptx/ops/*.c)
+add_library(runtime_interpreter STATIC ${interpreter_sources} ${vector_sources})
+target_compile_options(runtime_interpreter PRIVATE -O2 -ffp-contract=off -fno-math-errno -fno-strict-aliasing)
+set(CUDAVET_AVX2_OPTIONS -mavx2 -mfma -mbmi -mbmi2 -mf16c -mpopcnt -fopenmp-simd -fno-trapping-math CACHE INTERNAL "")
+set_source_files_properties(${vector_sources} PROPERTIES COMPILE_OPTIONS "${CUDAVET_AVX2_OPTIONS}")
+
 add_library(runtime_emulated SHARED ${emulator_sources})
+target_link_libraries(runtime_emulated PRIVATE runtime_interpreter m)
 add_library(runtime_gpu SHARED gpu/backend.c)
 set_target_properties(runtime_emulated PROPERTIES OUTPUT_NAME cudavet)
 set_target_properties(runtime_gpu PROPERTIES OUTPUT_NAME cudavet-gpu)

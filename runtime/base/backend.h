@@ -27,6 +27,9 @@ bool backend_passed(uint32_t mark);
 // Whether this thread is known to be the one that runs host functions.
 bool backend_in_callback(void);
 
+// Runs the queued kernels, so that what they touch is known. It releases the lock meanwhile.
+void backend_run_kernels(void);
+
 // The process is the child of a fork, with one thread.
 void backend_forked(void);
 
@@ -45,3 +48,8 @@ typedef struct Touched {
 // Comes once for each time that the ticket's kernel was queued, on any thread, before a wait that
 // covers it returns. `ranges` is null if the kernel was skipped.
 void verify_kernel_ran(uint64_t ticket, const Touched *ranges, size_t count);
+
+// A kernel's bad access, or its read of bytes that have no value. It comes before
+// verify_kernel_ran.
+struct KernelMistake;
+void verify_kernel_mistake(uint64_t ticket, const struct KernelMistake *mistake);

@@ -11,6 +11,19 @@ static Ranges all;
 static atomic_size_t count;
 static uint64_t removals;
 
+static struct {
+    Range *items;
+    size_t count;
+} held;
+
+static int protect(uint64_t start, uint64_t size, int protection)
+{
+    for (size_t i = 0; i < held.count; i++)
+        if (start < range_end(&held.items[i]) && held.items[i].start < start + size)
+            protection = OPEN;
+    return mprotect((void *)start, size, protection);
+}
+
 const Ranges *fences(void)
 {
     return &all;
@@ -48,7 +61,7 @@ void fence_raise(uint64_t start, uint64_t size, int protection, uint64_t owner)
         old->protection == protection && !old->holed)
         return;
     fences_remove(start, size);
-    if (mprotect((void *)start, size, protection) != 0)
+    if (protect(start, size, protection) != 0)
         return;
     Fence *fence = NEW(Fence);
     *fence = (Fence){{.start = start, .size = size}, .owner = owner, .protection = protection};
@@ -59,7 +72,7 @@ void fence_raise(uint64_t start, uint64_t size, int protection, uint64_t owner)
 void fence_set_page(Fence *fence, uint64_t page, int protection)
 {
     fence->holed |= protection != fence->protection;
-    if (mprotect((void *)page, PAGE, protection) != 0)
+    if (protect(page, PAGE, protection) != 0)
         mprotect((void *)fence->pages.start, fence->pages.size, OPEN); // too many mappings
 }
 
@@ -69,7 +82,7 @@ static void set_pages(uint64_t start, uint64_t size, bool open)
     for (const Fence *fence; at < end && (fence = ranges_overlap(&all, at, end - at));) {
         uint64_t from = at > fence->pages.start ? at : fence->pages.start;
         at = end < range_end(&fence->pages) ? end : range_end(&fence->pages);
-        mprotect((void *)from, at - from, open ? OPEN : fence->protection);
+        protect(from, at - from, open ? OPEN : fence->protection);
     }
 }
 
@@ -81,4 +94,19 @@ void fences_open(uint64_t start, uint64_t size)
 void fences_close(uint64_t start, uint64_t size)
 {
     set_pages(start, size, false);
+}
+
+void fences_hold(uint64_t start, uint64_t size)
+{
+    APPEND(held, (Range){.start = start, .size = size});
+    fences_open(start, size);
+}
+
+void fences_let_go(uint64_t start, uint64_t size)
+{
+    size_t at = 0;
+    while (held.items[at].start != start || held.items[at].size != size)
+        at++;
+    held.items[at] = held.items[--held.count];
+    fences_close(start, size);
 }

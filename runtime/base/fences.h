@@ -32,5 +32,9 @@ void fence_set_page(Fence *fence, uint64_t page, int protection);
 void fences_open(uint64_t start, uint64_t size);
 void fences_close(uint64_t start, uint64_t size);
 
+// Keeps the pages open while a kernel uses them, whatever fences are raised meanwhile.
+void fences_hold(uint64_t start, uint64_t size);
+void fences_let_go(uint64_t start, uint64_t size);
+
 // Removes the fences on memory that is about to be given up.
 void fences_remove(uint64_t start, uint64_t size);

@@ -12,6 +12,7 @@
 //               (SITE TEXT)...
 //   level       VIOLATION LEVEL                a change of mind, after what the program did next
 //   unsupported FUNCTION
+//   skipped     NAME REASON                    a kernel or routine that was not computed
 //   unobserved  PATH REASON
 //   fatal       MESSAGE
 //
@@ -26,6 +27,8 @@
 #define RUN_FOLDER_VARIABLE "CUDAVET_RUN"
 #define RUN_TARGET_VARIABLE "CUDAVET_TARGET"
 #define RUN_DEVICES_VARIABLE "CUDAVET_DEVICES"
+#define RUN_KERNELS_VARIABLE "CUDAVET_KERNELS"    // "execute" or "skip"
+#define RUN_NO_VECTORS_VARIABLE "CUDAVET_NO_AVX2" // tests set it, and cudavet does not
 // What cudavet put at the head of LD_PRELOAD and LD_LIBRARY_PATH, for children that lose those.
 #define RUN_PRELOAD_VARIABLE "CUDAVET_PRELOAD"
 #define RUN_LIBRARIES_VARIABLE "CUDAVET_LIBRARIES"
@@ -45,9 +48,15 @@ enum { RUN_DEFAULT_DEVICES = 2, RUN_MAX_DEVICES = 64, RUN_MAX_INJECTIONS = 64 };
 // Threads are numbered as they start, up to the last two numbers, which many share.
 enum { THREAD_OF_CALLBACKS = 1024, THREAD_BEYOND_COUNT };
 
+typedef struct RunningKernel {
+    uint64_t started, blocks; // there are no blocks while none runs
+    char name[96];
+} RunningKernel;
+
 typedef struct LogHeader {
     uint64_t calls;
     uint64_t kernels_skipped;
+    RunningKernel running;
 } LogHeader;
 
 typedef enum Loss {

@@ -15,6 +15,9 @@ static void read_environment(void)
     const char *target = getenv(RUN_TARGET_VARIABLE);
     const char *devices = getenv(RUN_DEVICES_VARIABLE);
     long count = devices ? strtol(devices, NULL, 10) : 0;
+    const char *kernels = getenv(RUN_KERNELS_VARIABLE);
+    current.executes = !kernels || strcmp(kernels, "skip") != 0;
+    current.vectors = !getenv(RUN_NO_VECTORS_VARIABLE);
     current.folder = folder ? strdup(folder) : NULL;
     if (target)
         target_named(target, &current.target);

@@ -9,6 +9,8 @@ typedef struct Settings {
     const char *folder; // null if the program was not started by cudavet
     Target target;
     int devices;
+    bool executes; // kernels
+    bool vectors;  // with AVX2, if the CPU has it
 } Settings;
 
 const Settings *settings(void);

@@ -3,10 +3,6 @@
 #include "runtime/emulator/memory.h"
 #include "runtime/emulator/queues.h"
 
-typedef struct Channels {
-    int bits[4], kind;
-} Channels;
-
 typedef struct Array {
     Object object;
     Channels channels;
@@ -109,17 +105,35 @@ static int create_mipmap(Handle *handle, const Channels *channels, Extent extent
     return status;
 }
 
-static int get_level(Handle *array, Handle handle, unsigned level)
+Handle array_level(Handle handle, unsigned level)
 {
     const Object *mipmap = object_find(OBJECT_MIPMAP, handle);
-    if (!mipmap)
-        return INVALID_HANDLE;
-    const Object *found = mipmap->children;
+    const Object *found = mipmap ? mipmap->children : NULL;
     unsigned count = 0;
     for (const Object *child = found; child; child = child->next)
         if (count++ > level)
             found = found->next;
-    return level < count ? GIVE(array, object_handle(found)) : INVALID_VALUE;
+    return level < count ? object_handle(found) : 0;
+}
+
+static int get_level(Handle *array, Handle handle, unsigned level)
+{
+    if (!object_find(OBJECT_MIPMAP, handle))
+        return INVALID_HANDLE;
+    return array_level(handle, level) ? GIVE(array, array_level(handle, level)) : INVALID_VALUE;
+}
+
+bool array_describe(Handle handle, Channels *channels, PtxLevel *level)
+{
+    const Array *array = object_find(OBJECT_ARRAY, handle);
+    if (!array)
+        return false;
+    *channels = array->channels;
+    *level = (PtxLevel){
+        array->block.start,
+        array->block.pitch,
+        {(uint32_t)array->extent.width, (uint32_t)array->block.rows, (uint32_t)array->slices}};
+    return true;
 }
 
 static int destroy_mipmap(Handle handle)
@@ -128,18 +142,21 @@ static int destroy_mipmap(Handle handle)
     return object_release(OBJECT_MIPMAP, handle, handle ? INVALID_HANDLE : SUCCESS);
 }
 
-typedef struct DriverFormat {
-    unsigned format, channel_count;
-} DriverFormat;
+Channels array_driver_channels(DriverFormat format)
+{
+    enum { SIGNED, UNSIGNED, FLOAT };
+    static const int BITS[] = {[1] = 8, 16, 32, [8] = 8, 16, 32, [16] = 16, [32] = 32};
+    Channels channels = {{0}, format.format < 8 ? UNSIGNED : format.format < 16 ? SIGNED : FLOAT};
+    for (size_t i = 0; i < format.channel_count && i < COUNT_OF(channels.bits); i++)
+        channels.bits[i] = format.format < COUNT_OF(BITS) ? BITS[format.format] : 0;
+    return channels;
+}
 
 static int create_for_driver(Handle *handle, Extent extent, DriverFormat format, unsigned flags)
 {
-    static const int BITS[] = {[1] = 8, 16, 32, [8] = 8, 16, 32, [16] = 16, [32] = 32};
-    Channels channels = {{0}, 0};
-    if (format.format >= COUNT_OF(BITS) || !BITS[format.format])
+    Channels channels = array_driver_channels(format);
+    if (format.channel_count && !channels.bits[0])
         return request_unsupported();
-    for (size_t i = 0; i < format.channel_count && i < COUNT_OF(channels.bits); i++)
-        channels.bits[i] = BITS[format.format];
     return create_3d(handle, &channels, extent, flags) ? INVALID_VALUE : SUCCESS;
 }
 
@@ -189,32 +206,6 @@ static int get_channels(Channels *channels, Handle handle)
     return channels ? get_info(channels, NULL, NULL, handle) : INVALID_VALUE;
 }
 
-typedef struct ResourceDescription {
-    enum { RESOURCE_IS_ARRAY, RESOURCE_IS_MIPMAP } type;
-    Handle resource; // or an address
-} ResourceDescription;
-
-// Only kernels read through textures and surfaces, so a checked handle is all that one needs.
-static int create_view(Handle *handle, const ResourceDescription *description)
-{
-    if (!handle || !description)
-        return INVALID_VALUE;
-
-    ObjectKind kind = description->type == RESOURCE_IS_ARRAY    ? OBJECT_ARRAY
-                      : description->type == RESOURCE_IS_MIPMAP ? OBJECT_MIPMAP
-                                                                : OBJECT_MEMORY;
-    if (!object_find(kind, description->resource))
-        return INVALID_VALUE;
-    return GIVE(handle,
-                object_handle(object_new(OBJECT_TEXTURE, sizeof(Object), request->context)));
-}
-
-// Measured: one that is gone is no error.
-static int destroy_view(Handle handle)
-{
-    return object_release(OBJECT_TEXTURE, handle, SUCCESS);
-}
-
 // clang-format off
 const Handler ARRAY_HANDLERS[] = {
     HANDLER(NEEDS_NOTHING, make_channels, cudaCreateChannelDesc),
@@ -228,11 +219,7 @@ const Handler ARRAY_HANDLERS[] = {
     HANDLER(NEEDS_BINDING, get_level, cudaGetMipmappedArrayLevel),
     HANDLER(NEEDS_BINDING, get_info, cudaArrayGetInfo),
     HANDLER(NEEDS_BINDING, get_channels, cudaGetChannelDesc),
-    HANDLER(NEEDS_CONTEXT | NEEDS_NO_CAPTURE, create_view, cudaCreateTextureObject cuTexObjectCreate),
-    HANDLER(NEEDS_CONTEXT, create_view, cudaCreateSurfaceObject cuSurfObjectCreate),
-    HANDLER(NEEDS_CONTEXT | NEEDS_NO_CAPTURE, destroy_view, cudaDestroyTextureObject cuTexObjectDestroy),
-    HANDLER(NEEDS_CONTEXT, destroy_view, cudaDestroySurfaceObject cuSurfObjectDestroy),
-    HANDLER(NEEDS_CONTEXT, request_unsupported, cuMipmappedArrayCreate cuLinkCreate),
+    HANDLER(NEEDS_CONTEXT, request_unsupported, cuMipmappedArrayCreate),
     {0},
 };
 // clang-format on

@@ -19,7 +19,7 @@ static const Handler *handler_named(const char *name, size_t length)
         ARRAY_HANDLERS,   BLAS_HANDLERS,   CAPTURE_HANDLERS, CONTEXT_HANDLERS, COPY_HANDLERS,
         DEVICE_HANDLERS,  EVENT_HANDLERS,  GRAPH_HANDLERS,   LAUNCH_HANDLERS,  LOOKUP_HANDLERS,
         MEMORY_HANDLERS,  MODULE_HANDLERS, NODE_HANDLERS,    POINTER_HANDLERS, POOL_HANDLERS,
-        SHARING_HANDLERS, STREAM_HANDLERS};
+        SHARING_HANDLERS, STREAM_HANDLERS, TEXTURE_HANDLERS, LINK_HANDLERS};
     for (size_t i = 0; i < COUNT_OF(TABLES); i++)
         for (const Handler *handler = TABLES[i]; handler->names; handler++)
             for (const char *word = handler->names; *word; word += strspn(word, " ")) {
@@ -69,7 +69,8 @@ static void unload(void)
 {
     library_enter();
     unloading = true;
-    queues_stop();
+    if (!poisoned_by_fork)
+        queues_stop();
     library_leave();
 }
 
@@ -190,6 +191,11 @@ bool backend_passed(uint32_t mark)
 bool backend_in_callback(void)
 {
     return queues_in_callback();
+}
+
+void backend_run_kernels(void)
+{
+    queues_settle();
 }
 
 void backend_forked(void)

@@ -11,9 +11,9 @@ typedef struct Context {
     int device;
     unsigned flags;
     bool primary, alive;
-    Status fault;                         // a kernel's, which is sticky
-    uint64_t peers;                       // a bit for each device whose memory its kernels may use
-    Handle legacy_stream, runtime_module; // made at their first use
+    Status fault;   // a kernel's, which is sticky
+    uint64_t peers; // a bit for each device whose memory its kernels may use
+    Handle legacy_stream, runtime_module, heap; // made at their first use
     size_t limits[LIMIT_COUNT];
     int cache_config;
 } Context;

@@ -12,6 +12,7 @@ static void dispose_graph(void *object)
 static void dispose_node(void *object)
 {
     free(((Node *)object)->after.items);
+    job_drop(work_job(&((Node *)object)->work));
 }
 
 Graph *graph_new(ObjectKind kind)
@@ -21,12 +22,19 @@ Graph *graph_new(ObjectKind kind)
     return graph;
 }
 
+void node_set_work(Node *node, const Work *work)
+{
+    job_hold(work_job(work));
+    job_drop(work_job(&node->work));
+    node->work = *work;
+}
+
 Node *graph_add(Graph *graph, const Work *work)
 {
     Node *node = object_new(OBJECT_NODE, sizeof *node, graph);
     node->object.dispose = dispose_node;
     node->position = graph->nodes.count;
-    node->work = *work;
+    node_set_work(node, work);
     APPEND(graph->nodes, node);
     return node;
 }
@@ -126,7 +134,7 @@ static int update(Handle handle, Handle source, int *result)
     for (size_t i = 0; alike && i < exec->nodes.count; i++)
         alike = exec->nodes.items[i]->work.kind == newer->nodes.items[i]->work.kind;
     for (size_t i = 0; alike && i < exec->nodes.count; i++)
-        exec->nodes.items[i]->work = newer->nodes.items[i]->work;
+        node_set_work(exec->nodes.items[i], &newer->nodes.items[i]->work);
     object_destroy(newer);
     *result = alike ? SUCCESS : TOPOLOGY_CHANGED;
     return alike ? SUCCESS : GRAPH_UPDATE_FAILED;

@@ -21,6 +21,7 @@ typedef struct Graph {
 } Graph;
 
 Graph *graph_new(ObjectKind kind);
+void node_set_work(Node *node, const Work *work);
 Node *graph_add(Graph *graph, const Work *work);
 
 // Null unless the handle is one of the graph's nodes.

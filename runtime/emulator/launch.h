@@ -8,6 +8,8 @@ typedef struct Launch {
     Dim3 grid, block;
     size_t shared_bytes;
     void **params, **extra;
+    bool cooperative;
+    Dim3 cluster; // zeros if the launch names none
 } Launch;
 
 int launch_kernel(const Launch *launch);

@@ -3,6 +3,7 @@
 #include "runtime/base/fences.h"
 #include "runtime/base/protocol.h"
 #include "runtime/emulator/capture.h"
+#include "runtime/emulator/shadow.h"
 
 #include <unistd.h>
 
@@ -28,6 +29,7 @@ static void release_all_but_addresses(void *object)
 {
     const Memory *memory = object;
     const Range *range = &memory->object.range;
+    shadow_drop(memory->shadow);
     memory_charge(memory->device, -charge_for(memory->kind, range->size));
     pool_take_back(memory);
     if (memory->kind == MEMORY_REGISTERED)
@@ -93,6 +95,7 @@ Status memory_apply_grants(uint64_t *readers, const AccessGrant *grants, size_t 
 
 void memory_retire(Memory *memory)
 {
+    shadow_retire(memory);
     memory->object.dispose = release_all_but_addresses;
     object_destroy(memory);
 }
@@ -113,8 +116,12 @@ bool memory_spans(const Memory *memory, Address start, uint64_t size)
 bool memory_is_reachable(Address address, const Context *context)
 {
     const Memory *memory = memory_at(address);
-    if (!memory)
-        return arena_holds(address); // hardware does not notice freed memory
+    // Hardware does not notice freed memory.
+    return memory ? memory_admits(memory, context) : arena_holds(address);
+}
+
+bool memory_admits(const Memory *memory, const Context *context)
+{
     if (memory->kind == MEMORY_MAPPED)
         return memory->readers >> context->device & 1;
     if (memory->kind >= MEMORY_IMPORTED || memory->device == context->device)

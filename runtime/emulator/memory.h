@@ -30,6 +30,7 @@ typedef struct Memory {
     bool held_by_graph; // a launch has allocated it, and nothing has freed it since
     unsigned reopened;  // how many more times an imported allocation is open
     Handle pool;
+    struct Shadow *shadow;
 } Memory;
 
 static inline Memory *memory_at(Address address)
@@ -71,6 +72,7 @@ bool memory_spans(const Memory *first, Address start, uint64_t size);
 
 // Whether a kernel in the context could dereference the address.
 bool memory_is_reachable(Address address, const Context *context);
+bool memory_admits(const Memory *memory, const Context *context);
 
 // Updates a set of devices that may use some memory.
 Status memory_apply_grants(uint64_t *readers, const AccessGrant *grants, size_t count);

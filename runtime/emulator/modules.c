@@ -1,6 +1,7 @@
 // The registry learns what each handle stands for after the handler here has made it.
 #include "runtime/emulator/modules.h"
 
+#include "runtime/emulator/queues.h"
 #include "runtime/kernels/registry.h"
 
 #include <string.h>
@@ -35,6 +36,11 @@ static Memory *initialized_memory(MemoryKind kind, Image *image, const char *nam
 // The copy that belongs to a module, made at its first use.
 static Memory *variable_memory(const Variable *variable, Object *owner)
 {
+    const Program *program = program_of(variable->image, owner);
+    Memory *linked =
+        program ? memory_at(ptx_program_variable(program->code, NULL, variable->name)) : NULL;
+    if (linked)
+        return linked;
     for (const Object *child = owner->children; child; child = child->next)
         if (child->kind == OBJECT_VARIABLE && ((const Instance *)child)->variable == variable)
             return memory_at(((const Instance *)child)->start);
@@ -71,6 +77,12 @@ Kernel *function_kernel(Handle handle, const Context **context)
     return function || !object_is_handle(handle) ? registry_kernel(handle) : NULL;
 }
 
+Program *function_program(Handle handle, const Kernel *kernel)
+{
+    const Object *function = object_find(OBJECT_FUNCTION, handle);
+    return program_of(kernel->image, function ? function->owner : runtime_module(request->context));
+}
+
 static int get_symbol_address(Address *address, Address symbol)
 {
     const Memory *memory = symbol_memory(symbol);
@@ -102,6 +114,15 @@ static int load_file(Handle *handle, const char *path)
 static int unload(Handle handle)
 {
     return object_release(OBJECT_MODULE, handle, INVALID_HANDLE);
+}
+
+// Its kernels may still be queued, and need its variables.
+static int unload_when_done(Handle handle)
+{
+    const Object *module = object_find(OBJECT_MODULE, handle);
+    if (module)
+        queues_wait((const Context *)module->owner, false);
+    return unload(handle);
 }
 
 static void dispose_function(void *object)
@@ -165,8 +186,10 @@ static void register_managed(Handle module, Address *pointer, void *unused, cons
 {
     (void)unused;
     (void)external;
-    *pointer =
-        object_handle(initialized_memory(MEMORY_MANAGED, registry_image(module), name, size, NULL));
+    Image *image = registry_image(module);
+    const Memory *memory = program_managed_variable(image, name, size);
+    *pointer = object_handle(memory ? memory
+                                    : initialized_memory(MEMORY_MANAGED, image, name, size, NULL));
 }
 
 static int left_to_registry(void)
@@ -183,7 +206,7 @@ const Handler MODULE_HANDLERS[] = {
     HANDLER(NEEDS_INIT, load_data, cuLibraryLoadData cudaLibraryLoadData),
     HANDLER(NEEDS_INIT, load_file, cuLibraryLoadFromFile cudaLibraryLoadFromFile),
     HANDLER(NEEDS_INIT | NEEDS_NO_CAPTURE, unload, cuModuleUnload),
-    HANDLER(NEEDS_INIT, unload, cuLibraryUnload cudaLibraryUnload),
+    HANDLER(NEEDS_INIT, unload_when_done, cuLibraryUnload cudaLibraryUnload),
     HANDLER(NEEDS_INIT, get_function, cuModuleGetFunction cuLibraryGetKernel cudaLibraryGetKernel),
     HANDLER(NEEDS_NOTHING, get_launchable, cudaGetKernel cudaGetFuncBySymbol cuKernelGetFunction),
     HANDLER(NEEDS_INIT, get_global, cuModuleGetGlobal),

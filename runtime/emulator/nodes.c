@@ -24,7 +24,7 @@ static int describe_kernel(const uint64_t *parameters)
     if (!node)
         return INVALID_VALUE;
     return launch_kernel(&(Launch){node->function, node->grid, node->block, node->shared_bytes,
-                                   node->params, node->extra});
+                                   node->params, .extra = node->extra});
 }
 
 static int describe_copy_3d(const uint64_t *parameters)
@@ -146,14 +146,15 @@ static int add_described(Handle *handle, Handle owner, const Handle *after, size
                          size_t first_parameter)
 {
     Graph *graph = object_find(OBJECT_GRAPH, owner);
-    Work work;
+    Work work = {0};
     int status =
         graph && handle ? describe(describer_of_request(), first_parameter, &work) : INVALID_VALUE;
     for (size_t i = 0; status == SUCCESS && i < count; i++)
         status = after && graph_node(graph, after[i]) ? SUCCESS : INVALID_VALUE;
-    if (status != SUCCESS)
+    Node *node = status == SUCCESS ? graph_add(graph, &work) : NULL;
+    job_drop(work_job(&work));
+    if (!node)
         return status;
-    Node *node = graph_add(graph, &work);
     for (size_t i = 0; i < count; i++)
         APPEND(node->after, graph_node(graph, after[i])->position);
     return GIVE(handle, object_handle(node));
@@ -173,10 +174,11 @@ static int add_typed_node(Handle *handle, Handle owner, const Handle *after)
 
 static int replace_work(Node *node, size_t first_parameter)
 {
-    Work work;
+    Work work = {0};
     int status = node ? describe(describer_of_request(), first_parameter, &work) : INVALID_VALUE;
     if (status == SUCCESS)
-        node->work = work;
+        node_set_work(node, &work);
+    job_drop(work_job(&work));
     return status;
 }
 

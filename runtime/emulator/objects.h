@@ -24,6 +24,10 @@ typedef enum ObjectKind {
     OBJECT_NODE,
     OBJECT_GRAPH_EXEC,
     OBJECT_BLAS,
+    OBJECT_PROGRAM,
+    OBJECT_HEAP,
+    OBJECT_LINK,
+    OBJECT_GENERATOR,
     OBJECT_KIND_COUNT
 } ObjectKind;
 

@@ -1,10 +1,11 @@
 #include "runtime/emulator/queues.h"
 
 #include "runtime/base/log.h"
+#include "runtime/emulator/execute.h"
 
-#include <signal.h>
+#include <time.h>
 
-enum { WATCHDOG_MILLISECONDS = 20, IDLE_MILLISECONDS = 100 };
+enum { WATCHDOG_MILLISECONDS = 20, IDLE_MILLISECONDS = 100, PATIENT_MILLISECONDS = 1000 };
 
 typedef struct Tasks {
     Task **items;
@@ -17,6 +18,8 @@ struct Task {
     Task *next;
     Tasks after; // held
     unsigned holders;
+    bool running; // a job, on some thread
+    Task *goal;   // held: what that thread goes on to
 };
 
 struct Queue {
@@ -31,23 +34,13 @@ static Queue *busy;
 static Task *for_callback_thread; // host functions run one at a time, as in CUDA
 static bool watchdog_runs, callback_thread_runs, stopped;
 static pthread_cond_t callback_offered = PTHREAD_COND_INITIALIZER;
-static pthread_cond_t callback_done = PTHREAD_COND_INITIALIZER;
+static pthread_cond_t task_done = PTHREAD_COND_INITIALIZER;
 static THREAD_LOCAL bool in_callback;
 
 static void start_thread(void *(*body)(void *), bool *runs)
 {
-    if (*runs)
-        return;
-    sigset_t blocked, old; // the program's signals are not for these threads
-    sigfillset(&blocked);
-    sigdelset(&blocked, SIGSEGV);
-    sigdelset(&blocked, SIGTRAP);
-    pthread_t thread;
-    pthread_sigmask(SIG_SETMASK, &blocked, &old);
-    if (pthread_create(&thread, NULL, body, NULL) != 0)
+    if (!*runs && !thread_start(body, NULL))
         give_up("cannot start a thread");
-    pthread_sigmask(SIG_SETMASK, &old, NULL);
-    pthread_detach(thread);
     *runs = true;
 }
 
@@ -77,6 +70,7 @@ static void finish(Task *task)
             free(queue);
     }
     free(task->after.items);
+    job_drop(work_job(&task->work));
     task->queue = NULL;
     task_drop(task);
 }
@@ -103,7 +97,7 @@ static void *run_callbacks(void *unused)
         call_host(for_callback_thread);
         finish(for_callback_thread);
         for_callback_thread = NULL;
-        pthread_cond_broadcast(&callback_done);
+        pthread_cond_broadcast(&task_done);
         lock_wait(&callback_offered, IDLE_MILLISECONDS);
     }
     callback_thread_runs = false;
@@ -114,6 +108,8 @@ static void *run_callbacks(void *unused)
 // Returns whether the task is done.
 static bool start(Task *task)
 {
+    if (work_job(&task->work))
+        return false;
     if (task->work.kind != WORK_HOST) {
         work_run(&task->work, task->queue->context);
         finish(task);
@@ -135,8 +131,8 @@ static Task *first_obstacle(Task *task)
     return NULL;
 }
 
-// Runs all that a held task needs, short of waiting for a host function.
-static bool advance(Task *goal)
+// Runs all that a held task needs, short of a job or a host function. Returns that one, if any.
+static Task *advance(Task *goal)
 {
     static Tasks goals;
     goals.count = 0;
@@ -149,24 +145,85 @@ static bool advance(Task *goal)
         else if (obstacle)
             APPEND(goals, obstacle);
         else if (!start(queue->head))
-            return false;
+            return queue->head;
     }
-    return true;
+    return NULL;
 }
 
+static bool is_idle_job(const Task *task)
+{
+    return task && work_job(&task->work) && !task->running;
+}
+
+static void run_job(Task *task)
+{
+    task->running = true;
+    work_run(&task->work, task->queue->context);
+    finish(task);
+    pthread_cond_broadcast(&task_done);
+}
+
+// The thread that waits for a job runs it.
 void task_wait(Task *task)
 {
     task_hold(task);
-    while (task && task->queue && !advance(task))
-        lock_wait(&callback_done, 0);
+    for (Task *next; task && task->queue && (next = advance(task));) {
+        if (is_idle_job(next))
+            run_job(next);
+        else
+            lock_wait(&task_done, 0);
+    }
     task_drop(task);
 }
 
+static void *pursue(void *argument)
+{
+    Task *job = argument, *goal = job->goal;
+    library_enter();
+    run_job(job);
+    task_wait(goal);
+    task_drop(goal);
+    library_leave();
+    return NULL;
+}
+
+// Sets a held task going without waiting for it. Returns whether that took a new thread.
+static bool hurry(Task *goal)
+{
+    Task *next = advance(goal);
+    if (!is_idle_job(next))
+        return false;
+    next->running = true;
+    next->goal = task_hold(goal);
+    if (!thread_start(pursue, next))
+        give_up("cannot start a thread");
+    return true;
+}
+
+static int64_t milliseconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+// Waits for a held task, for as long as jobs are what it needs, up to a deadline.
+static void wait_until(Task *goal, int64_t deadline)
+{
+    for (const Task *next;
+         (next = advance(goal)) && work_job(&next->work) && milliseconds_now() < deadline;) {
+        hurry(goal);
+        lock_wait(&task_done, 1);
+    }
+}
+
+// A short kernel is done by the next time, however busy the machine is.
 bool task_poll(Task *task)
 {
     if (!task || !task->queue)
         return true;
-    advance(task_hold(task));
+    if (hurry(task_hold(task)))
+        wait_until(task, milliseconds_now() + IDLE_MILLISECONDS);
     task_drop(task);
     return false;
 }
@@ -191,6 +248,28 @@ void queues_wait(const Context *context, bool whole_device)
     free(tails.items);
 }
 
+static uint64_t count_jobs(void)
+{
+    uint64_t count = 0;
+    for (const Queue *queue = busy; queue; queue = queue->next_busy)
+        for (const Task *task = queue->head; task; task = task->next)
+            count += work_job(&task->work) != NULL;
+    return count;
+}
+
+void queues_settle(void)
+{
+    if (in_callback || !count_jobs())
+        return;
+    Tasks tails = hold_tails(NULL, false);
+    int64_t deadline = milliseconds_now() + PATIENT_MILLISECONDS;
+    for (size_t i = 0; i < tails.count; i++) {
+        wait_until(tails.items[i], deadline);
+        task_drop(tails.items[i]);
+    }
+    free(tails.items);
+}
+
 // A program may wait for a callback, or poll memory, without ever calling CUDA again.
 static void *watch(void *unused)
 {
@@ -198,10 +277,11 @@ static void *watch(void *unused)
     library_enter();
     while (busy && !stopped) {
         Tasks tails = hold_tails(NULL, false);
-        lock_wait(for_callback_thread ? &callback_done : &never, WATCHDOG_MILLISECONDS);
+        lock_wait(for_callback_thread ? &task_done : &never, WATCHDOG_MILLISECONDS);
+        execute_show_progress();
         for (size_t i = 0; i < tails.count; i++) {
             if (!stopped)
-                advance(tails.items[i]);
+                hurry(tails.items[i]);
             task_drop(tails.items[i]);
         }
         free(tails.items);
@@ -268,7 +348,8 @@ Task *queue_add(Queue *queue, const Work *work, Task *after)
         become_busy(queue);
     *(queue->head ? &queue->tail->next : &queue->head) = task;
     queue->tail = task;
-    log_counters()->kernels_skipped += work->kind == WORK_KERNEL;
+    log_counters()->kernels_skipped += work->kind == WORK_KERNEL && !work->job;
+    job_hold(work_job(work));
     start_thread(watch, &watchdog_runs);
     return task;
 }
@@ -278,7 +359,14 @@ bool queues_in_callback(void)
     return in_callback;
 }
 
+// What is still queued is run, so that it is checked; but a kernel may wait for ever.
 void queues_stop(void)
 {
+    queues_settle();
+    execute_cancel();
+    if (count_jobs()) {
+        job_explain_skip("queued work", "the program ended without waiting for it");
+        log_counters()->kernels_skipped += count_jobs();
+    }
     stopped = true;
 }

@@ -47,6 +47,7 @@ Status stream_submit(const Work *work)
 {
     if (request->sink) {
         *request->sink = *work;
+        job_hold(work_job(work));
         return SUCCESS;
     }
     if (request->stream->capture)

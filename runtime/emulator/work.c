@@ -1,9 +1,10 @@
 #include "runtime/emulator/work.h"
 
 #include "runtime/base/fences.h"
-#include "runtime/emulator/memory.h"
+#include "runtime/emulator/shadow.h"
 
 #include <string.h>
+#include <sys/mman.h>
 
 bool block_span(Block block, Extent extent, uint64_t *span)
 {
@@ -14,13 +15,31 @@ bool block_span(Block block, Extent extent, uint64_t *span)
            !__builtin_add_overflow(bytes, extent.width, span);
 }
 
-static unsigned char *row_of(Block block, size_t y, size_t z)
+static Address row_of(Block block, size_t y, size_t z)
 {
-    return arena_bytes(block.start) + (z * block.rows + y) * block.pitch;
+    return block.start + (z * block.rows + y) * block.pitch;
 }
 
-static void fill_row(unsigned char *row, const Work *work)
+// Whole pages of private memory are given back instead, and so take no room until they are written.
+static bool zero_lazily(Address start, size_t size)
 {
+    enum { WORTHWHILE = 1 << 22 };
+    const Memory *memory = size >= WORTHWHILE ? shadow_memory(start) : NULL;
+    unsigned char *bytes = arena_bytes(start);
+    size_t head = round_up(start, PAGE) - start, body = round_down(size - head, PAGE);
+    if (!memory || memory->kind > MEMORY_INTERNAL || memory->file >= 0 ||
+        madvise(bytes + head, body, MADV_DONTNEED) != 0)
+        return false;
+    memset(bytes, 0, head);
+    memset(bytes + head + body, 0, size - head - body);
+    return true;
+}
+
+static void fill_row(Address start, const Work *work)
+{
+    unsigned char *row = arena_bytes(start);
+    if (work->pattern == 0 && zero_lazily(start, work->extent.width))
+        return;
     if (work->pattern_size == 1 || work->pattern == 0) {
         memset(row, (unsigned char)work->pattern, work->extent.width);
         return;
@@ -33,10 +52,14 @@ static void move_rows(const Work *work)
 {
     for (size_t z = 0; z < work->extent.depth; z++) {
         for (size_t y = 0; y < work->extent.height; y++) {
-            if (work->kind == WORK_FILL)
-                fill_row(row_of(work->to, y, z), work);
-            else
-                memmove(row_of(work->to, y, z), row_of(work->from, y, z), work->extent.width);
+            Address to = row_of(work->to, y, z), from = row_of(work->from, y, z);
+            if (work->kind == WORK_FILL) {
+                fill_row(to, work);
+                shadow_fill(to, work->extent.width);
+            } else {
+                memmove(arena_bytes(to), arena_bytes(from), work->extent.width);
+                shadow_copy(to, from, work->extent.width);
+            }
         }
     }
 }
@@ -63,18 +86,29 @@ static Status transfer(const Work *work)
     return SUCCESS;
 }
 
-// Kernels are ordered like all other work, but not executed. This is where they would be.
-static Status launch(const Work *work)
+static void launch(const Work *work, Context *context)
 {
-    return work->fault;
+    Status fault = work->fault;
+    if (work->job && !context->fault) {
+        fault = work->job->run(work->job, context);
+    } else {
+        if (!work->job)
+            shadow_fill_all();
+        if (work->ticket)
+            verify_kernel_ran(work->ticket, NULL, 0);
+    }
+    if (!context->fault)
+        context->fault = fault;
 }
 
 void work_run(const Work *work, Context *context)
 {
-    if (work->kind == WORK_RELEASE)
+    if (work->kind == WORK_RELEASE) {
+        shadow_release(work->released);
         arena_give_back(work->released);
-    if (work->kind == WORK_KERNEL && !context->fault)
-        context->fault = launch(work);
+    }
+    if (work->kind == WORK_KERNEL)
+        launch(work, context);
     if (work->kind != WORK_COPY && work->kind != WORK_FILL)
         return;
     if (!context->fault)

@@ -1,7 +1,7 @@
 // What a stream can be asked to do, and the doing of it.
 #pragma once
 
-#include "runtime/emulator/contexts.h"
+#include "runtime/emulator/jobs.h"
 
 // Rows of bytes, in slices.
 typedef struct Block {
@@ -32,7 +32,11 @@ typedef struct Work {
             void *staged;  // a private copy of the source, freed once it is used
             uint32_t pattern, pattern_size;
         };
-        Status fault; // what the kernel would raise
+        struct {
+            Job *job;        // null if the kernel is skipped
+            Status fault;    // what it would then raise
+            uint64_t ticket; // the verifier's, or 0
+        };
         struct {
             HostFunction *function;
             StreamCallback *callback; // one of the two is set
@@ -47,5 +51,10 @@ typedef struct Work {
 // The bytes from a block's start to its last; false if that overflows.
 bool block_span(Block block, Extent extent, uint64_t *span);
 
-// Runs anything but host work. A fault is left in the context.
+static inline Job *work_job(const Work *work)
+{
+    return work->kind == WORK_KERNEL ? work->job : NULL;
+}
+
+// Runs anything but host work. A job releases the lock meanwhile. A fault is left in the context.
 void work_run(const Work *work, Context *context);

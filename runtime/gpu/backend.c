@@ -124,3 +124,7 @@ void backend_forked(void)
 {
     pthread_mutex_init(&marking, NULL);
 }
+
+void backend_run_kernels(void)
+{
+}

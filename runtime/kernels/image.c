@@ -4,7 +4,9 @@
 
 #include "rules/call.h"
 #include "runtime/base/alloc.h"
-#include "runtime/kernels/ptx.h"
+#include "runtime/base/hash.h"
+#include "runtime/base/ranges.h"
+#include "runtime/kernels/study.h"
 
 #include <dlfcn.h>
 #include <limits.h>
@@ -12,8 +14,14 @@
 #include <string.h>
 
 static const uint32_t WRAPPER_MAGIC = 0x466243b1, FAT_MAGIC = 0xba55ed50;
-enum { MEMBER_PTX = 1, MEMBER_CUBIN = 2, FLAG_LZ4 = 0x2000, FLAG_ZSTD = 0x8000 };
-enum { MAX_UNPACKED = 1 << 29, MAX_PARAMS = 4096 };
+enum {
+    MEMBER_PTX = 1,
+    MEMBER_CUBIN = 2,
+    MEMBER_PART = 0x7fff,
+    FLAG_LZ4 = 0x2000,
+    FLAG_ZSTD = 0x8000
+};
+enum { MAX_UNPACKED = 1 << 29, MAX_PARAMS = 4096, ARCHITECTURE = 90 };
 
 typedef struct FatHeader {
     uint32_t magic;
@@ -25,15 +33,30 @@ typedef struct Member {
     uint16_t kind, version;
     uint32_t header_size;
     uint64_t size;
-    uint32_t packed_size, unused[5];
+    uint32_t packed_size, unused[2], architecture, name[2];
     uint64_t flags, reserved, unpacked_size;
 } Member;
 
 struct Image {
     Bytes code;
-    bool owns_code, unpacked;
-    Bytes ptx, cubin; // its own copies, which end in a NUL
+    unsigned holders;
+    bool owns_code, unpacked, undecompressed;
+    const void *const *sources; // fat binaries, up to a null
+    Bytes cubin;                // its own copy
+    unsigned cubin_architecture;
+    struct {
+        PtxModule **items;
+        size_t count;
+    } modules;
 };
+
+// The PTX of a cubin, by the cubin's hash.
+typedef struct Source {
+    Range key;
+    char *ptx;
+} Source;
+
+static Ranges known_sources;
 
 typedef size_t Zstd(void *into, size_t capacity, const void *from, size_t size);
 typedef int Lz4(const void *from, void *into, int size, int capacity);
@@ -87,14 +110,73 @@ Image *image_new(Bytes code, bool lasting)
     Image *image = NEW(Image);
     image->code = (Bytes){lasting ? code.data : duplicate(code.data, code.size), code.size};
     image->owns_code = !lasting;
+    image->holders = 1;
     return image;
 }
 
-void image_free(Image *image)
+Image *image_hold(Image *image)
 {
+    image->holders++;
+    return image;
+}
+
+void image_add_sources(Image *image, const void *registered)
+{
+    enum { LINKED = 2 };
+    const struct {
+        uint32_t magic, version;
+        const void *code, *const *sources;
+    } *wrapper = registered;
+    if (registered && has_magic(registered, WRAPPER_MAGIC) && wrapper->version == LINKED)
+        image->sources = wrapper->sources;
+}
+
+void image_bundle(Bytes *bundle, Bytes code)
+{
+    size_t at = bundle->size ? bundle->size : sizeof(FatHeader),
+           size = at + sizeof(Member) + code.size;
+    unsigned char *data = allocate(size);
+    if (bundle->size)
+        memcpy(data, bundle->data, bundle->size);
+    memcpy(data, &(FatHeader){FAT_MAGIC, 1, sizeof(FatHeader), size - sizeof(FatHeader)},
+           sizeof(FatHeader));
+    memcpy(data + at,
+           &(Member){.kind = MEMBER_PART, .header_size = sizeof(Member), .size = code.size},
+           sizeof(Member));
+    memcpy(data + at + sizeof(Member), code.data, code.size);
+    free((void *)bundle->data);
+    *bundle = (Bytes){data, size};
+}
+
+static uint64_t key_of(Bytes cubin)
+{
+    uint64_t hash = 0;
+    cubin.size = cubin.size < sizeof(Elf64_Ehdr) || cubin_size(cubin.data) > cubin.size
+                     ? 0
+                     : cubin_size(cubin.data);
+    for (size_t i = 0; i < cubin.size; i++)
+        hash = mix(hash, cubin.data[i]);
+    return hash >> 1;
+}
+
+void image_remember_source(Bytes cubin, char *ptx)
+{
+    Source source = {{.start = key_of(cubin), .size = 1}, ptx};
+    if (ranges_find(&known_sources, source.key.start))
+        free(ptx);
+    else
+        ranges_add(&known_sources, duplicate(&source, sizeof source));
+}
+
+void image_drop(Image *image)
+{
+    if (--image->holders)
+        return;
     if (image->owns_code)
         free((void *)image->code.data);
-    free((void *)image->ptx.data);
+    for (size_t i = 0; i < image->modules.count; i++)
+        ptx_module_free(image->modules.items[i]);
+    free(image->modules.items);
     free((void *)image->cubin.data);
     free(image);
 }
@@ -122,39 +204,118 @@ static Bytes unpack_member(const Member *member, Bytes contents)
     return (Bytes){0};
 }
 
-static void unpack_fat(Image *image, uint64_t at)
+static void add_module(Image *image, Bytes text)
 {
-    Member member;
-    while (bytes_read(image->code, at, &member, sizeof member)) {
-        Bytes contents = bytes_slice(image->code, at + member.header_size, member.size);
+    image->undecompressed |= !text.data;
+    if (text.data)
+        APPEND(image->modules, ptx_parse((char *)text.data));
+}
+
+// The newest that an H100 runs, or else the oldest.
+static bool is_better(const Member *member, const Member *best)
+{
+    if (!best->kind || (member->architecture > ARCHITECTURE) != (best->architecture > ARCHITECTURE))
+        return !best->kind || member->architecture <= ARCHITECTURE;
+    return (member->architecture > best->architecture) == (best->architecture <= ARCHITECTURE);
+}
+
+static void unpack_code(Image *image, Bytes code, bool may_nest);
+
+static void unpack_fat(Image *image, Bytes code, uint64_t at, bool may_nest)
+{
+    Member member, best[MEMBER_CUBIN + 1] = {{0}};
+    Bytes chosen[MEMBER_CUBIN + 1] = {{0}};
+    for (; bytes_read(code, at, &member, sizeof member); at += member.header_size + member.size) {
+        Bytes contents = bytes_slice(code, at + member.header_size, member.size);
         if (!contents.data || member.header_size < sizeof member)
-            return;
-        if (member.kind == MEMBER_PTX && !image->ptx.data)
-            image->ptx = unpack_member(&member, contents);
-        if (member.kind == MEMBER_CUBIN && !image->cubin.data)
-            image->cubin = unpack_member(&member, contents);
-        at += member.header_size + member.size;
+            break;
+        if (member.kind == MEMBER_PART && may_nest)
+            unpack_code(image, contents, false);
+        if (member.kind <= MEMBER_CUBIN && is_better(&member, &best[member.kind])) {
+            best[member.kind] = member;
+            chosen[member.kind] = contents;
+        }
+    }
+    if (chosen[MEMBER_PTX].data)
+        add_module(image, unpack_member(&best[MEMBER_PTX], chosen[MEMBER_PTX]));
+    if (chosen[MEMBER_CUBIN].data && !image->cubin.data) {
+        image->cubin = unpack_member(&best[MEMBER_CUBIN], chosen[MEMBER_CUBIN]);
+        image->cubin_architecture = best[MEMBER_CUBIN].architecture;
+    }
+}
+
+static void unpack_code(Image *image, Bytes code, bool may_nest)
+{
+    FatHeader header;
+    if (bytes_read(code, 0, &header, sizeof header) && header.magic == FAT_MAGIC) {
+        unpack_fat(image, code, header.header_size, may_nest);
+    } else if (elf_is(code)) {
+        const Source *source =
+            known_sources.root ? ranges_find(&known_sources, key_of(code)) : NULL;
+        if (source)
+            add_module(image, copy_of((Bytes){(void *)source->ptx, strlen(source->ptx)}));
+        if (!image->cubin.data)
+            image->cubin = copy_of(code);
+    } else if (code.data) {
+        add_module(image, copy_of(code));
     }
 }
 
 static void unpack(Image *image)
 {
-    FatHeader header;
     if (image->unpacked)
         return;
     image->unpacked = true;
-    if (bytes_read(image->code, 0, &header, sizeof header) && header.magic == FAT_MAGIC)
-        unpack_fat(image, header.header_size);
-    else
-        *(elf_is(image->code) ? &image->cubin : &image->ptx) = copy_of(image->code);
+    unpack_code(image, image->code, true);
+    bool needs_sources = image->sources && !image->modules.count;
+    for (size_t i = 0; needs_sources && image->sources[i]; i++)
+        unpack_code(image, image_measure(image->sources[i]), false);
+}
+
+const PtxModule *const *image_modules(Image *image, size_t *count)
+{
+    unpack(image);
+    *count = image->modules.count;
+    return (const PtxModule *const *)image->modules.items;
+}
+
+static bool is_unreadable(const Image *image)
+{
+    for (size_t i = 0; i < image->modules.count; i++)
+        if (image->modules.items[i]->error_line)
+            return true;
+    return false;
+}
+
+const char *image_why_no_ptx(Image *image)
+{
+    unpack(image);
+    if (image->undecompressed)
+        return "its PTX is compressed; install libzstd and liblz4";
+    return is_unreadable(image) ? "its PTX cannot be read"
+                                : "the program has no PTX for it; build with -arch=sm_90, or add "
+                                  "-gencode arch=compute_90,code=compute_90";
+}
+
+static const PtxFunction *find_kernel(Image *image, const char *name, const PtxModule **module)
+{
+    unpack(image);
+    for (size_t i = 0; i < image->modules.count; i++) {
+        const PtxFunction *function =
+            ptx_find_function(*module = image->modules.items[i], text_of(name));
+        if (function && function->is_kernel)
+            return function;
+    }
+    return NULL;
 }
 
 bool image_may_have_kernel(Image *image, const char *name)
 {
-    unpack(image);
-    if (image->ptx.data)
-        return ptx_has_kernel((const char *)image->ptx.data, name);
-    return !image->cubin.data || elf_section_named(image->cubin, ".text.", name).data;
+    const PtxModule *module;
+    if (find_kernel(image, name, &module))
+        return true;
+    return image->cubin.data ? elf_section_named(image->cubin, ".text.", name).data != NULL
+                             : !image->modules.count || is_unreadable(image);
 }
 
 static void read_param(Kernel *kernel, Bytes value)
@@ -173,32 +334,69 @@ static void read_param(Kernel *kernel, Bytes value)
         APPEND(kernel->slots, (Slot){param.ordinal, 0, ACCESS_UNKNOWN});
 }
 
-// Machine code tells the parameters' sizes, but not what is done with them.
-static void study_cubin(Bytes cubin, Kernel *kernel)
+// Steps through a cubin's .nv.info section.
+static bool next_attribute(Bytes info, size_t *at, unsigned *attribute, Bytes *value)
 {
-    enum { FORMAT_SIZED = 4, MAX_THREADS = 0x05, PARAMETER = 0x17 };
+    enum { FORMAT_SIZED = 4 };
     struct {
         uint8_t format, attribute;
         uint16_t size;
     } entry;
-    Bytes info = elf_section_named(cubin, ".nv.info.", kernel->name);
-    for (size_t at = 0; bytes_read(info, at, &entry, sizeof entry);) {
-        size_t size = entry.format == FORMAT_SIZED ? entry.size : 0;
-        Bytes value = bytes_slice(info, at + sizeof entry, size);
+    if (!bytes_read(info, *at, &entry, sizeof entry))
+        return false;
+    size_t size = entry.format == FORMAT_SIZED ? entry.size : 0;
+    *attribute = entry.attribute;
+    *value = bytes_slice(info, *at + sizeof entry, size);
+    *at += sizeof entry + size;
+    return true;
+}
+
+// Machine code tells the parameters' sizes, but not what is done with them.
+static void study_cubin(Bytes cubin, Kernel *kernel)
+{
+    enum { MAX_THREADS = 0x05, PARAMETER = 0x17 };
+    Bytes info = elf_section_named(cubin, ".nv.info.", kernel->name), value;
+    unsigned attribute;
+    for (size_t at = 0; next_attribute(info, &at, &attribute, &value);) {
         Dim3 bounds;
-        if (entry.attribute == PARAMETER)
+        if (attribute == PARAMETER)
             read_param(kernel, value);
-        if (entry.attribute == MAX_THREADS && bytes_read(value, 0, &bounds, sizeof bounds))
+        if (attribute == MAX_THREADS && bytes_read(value, 0, &bounds, sizeof bounds))
             kernel->max_threads = bounds.x * bounds.y * bounds.z;
-        at += sizeof entry + size;
     }
+}
+
+static unsigned count_registers(Bytes cubin, const char *name)
+{
+    enum { REGISTER_COUNT = 0x2f };
+    Bytes info = elf_section_named(cubin, ".nv.info", ""), value;
+    SymbolReader reader = elf_symbols(cubin);
+    unsigned attribute;
+    for (size_t at = 0; next_attribute(info, &at, &attribute, &value);) {
+        uint32_t entry[2]; // a symbol's index, and its count
+        Elf64_Sym symbol;
+        if (attribute != REGISTER_COUNT || !bytes_read(value, 0, entry, sizeof entry) ||
+            !bytes_read(reader.symbols, entry[0] * sizeof symbol, &symbol, sizeof symbol))
+            continue;
+        Bytes text = bytes_slice(reader.names, symbol.st_name, strlen(name) + 1);
+        if (text.data && memcmp(text.data, name, text.size) == 0)
+            return entry[1];
+    }
+    return 0;
 }
 
 void image_study(Image *image, Kernel *kernel)
 {
-    unpack(image);
-    if (!image->ptx.data || !ptx_study((const char *)image->ptx.data, kernel))
+    const PtxModule *module;
+    const PtxFunction *function = find_kernel(image, kernel->name, &module);
+    if (function)
+        study_kernel(module, function, kernel);
+    else
         study_cubin(image->cubin, kernel);
+    if (!function)
+        kernel->architecture = image->cubin_architecture;
+    if (image->cubin_architecture == ARCHITECTURE)
+        kernel->registers = count_registers(image->cubin, kernel->name);
 }
 
 uint64_t image_variable(Image *image, const char *name, Bytes *initial)
@@ -215,5 +413,10 @@ uint64_t image_variable(Image *image, const char *name, Bytes *initial)
                                    symbol->st_size);
         return symbol->st_size;
     }
-    return image->ptx.data ? ptx_variable_size((const char *)image->ptx.data, name) : 0;
+    for (size_t i = 0; i < image->modules.count; i++) {
+        const PtxVariable *variable = ptx_find_variable(image->modules.items[i], text_of(name));
+        if (variable && !variable->external && variable->space != PTX_SHARED)
+            return variable->size;
+    }
+    return 0;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/kernels/kernel.h"
+#include "runtime/ptx/parse/module.h"
 
 typedef struct Image Image;
 
@@ -14,7 +15,24 @@ Bytes image_measure(const void *code);
 
 // `lasting` says that the bytes outlive the image, and need no copy.
 Image *image_new(Bytes code, bool lasting);
-void image_free(Image *image);
+Image *image_hold(Image *image);
+void image_drop(Image *image);
+
+// Separate compilation leaves no PTX in the linked binary. This adds that of the files that it was
+// linked from, which nvcc lists beside what it registers.
+void image_add_sources(Image *image, const void *registered);
+
+// Appends code to a bundle from malloc, which is loaded as its parts linked together.
+void image_bundle(Bytes *bundle, Bytes code);
+
+// Takes the PTX, from malloc, that a cubin was made from.
+void image_remember_source(Bytes cubin, char *ptx);
+
+// Its PTX, for the newest architecture up to sm_90.
+const PtxModule *const *image_modules(Image *image, size_t *count);
+
+// Why a kernel is not among its modules.
+const char *image_why_no_ptx(Image *image);
 
 // True also if the code cannot be read.
 bool image_may_have_kernel(Image *image, const char *name);

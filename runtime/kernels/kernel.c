@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static Bytes packed_params(void *const *extra)
+Bytes kernel_packed_params(void *const *extra)
 {
     enum { BUFFER_POINTER = 1, BUFFER_SIZE = 2 };
     Bytes packed = {0};
@@ -29,7 +29,7 @@ bool kernel_slot_value(const Kernel *kernel, const Slot *slot, void *const *para
     const Param *param = &kernel->params.items[slot->param];
     if (params)
         return bytes_read((Bytes){params[slot->param], param->size}, slot->offset, value, 8);
-    return bytes_read(packed_params(extra), param->offset + slot->offset, value, 8);
+    return bytes_read(kernel_packed_params(extra), param->offset + slot->offset, value, 8);
 }
 
 // A mangled name is _Z, perhaps N or L, and identifiers that each follow their length.
@@ -37,9 +37,12 @@ void kernel_short_name(const Kernel *kernel, char *name, size_t size)
 {
     const char *last = kernel->name;
     size_t length = strlen(last);
-    if (strncmp(last, "_Z", 2) == 0) {
-        bool nested = last[2] == 'N';
-        char *at = kernel->name + 2 + strspn(last + 2, "NL");
+    // Separate compilation puts the file's name before that of a static kernel.
+    char *mangled = strncmp(last, "__nv_static_", 12) == 0 ? strstr(last, "__Z") : NULL;
+    mangled = mangled ? mangled + 1 : kernel->name;
+    if (strncmp(mangled, "_Z", 2) == 0) {
+        bool nested = mangled[2] == 'N';
+        char *at = mangled + 2 + strspn(mangled + 2, "NL");
         while (isdigit((unsigned char)*at)) {
             length = strtoul(at, &at, 10);
             last = at;

@@ -3,6 +3,8 @@
 
 #include "rules/api/abi.h"
 #include "runtime/base/elf.h"
+#include "runtime/base/protocol.h"
+#include "runtime/ptx/launch.h"
 
 // Eight bytes of a kernel's parameters that may hold a pointer, and what it does with them.
 typedef struct Slot {
@@ -26,8 +28,12 @@ typedef struct Kernel {
         Slot *items;
         size_t count;
     } slots;
-    unsigned max_threads;        // its launch bounds, or 0
-    unsigned max_dynamic_shared; // as the program set it, or 0
+    unsigned max_threads;                         // its launch bounds, or 0
+    unsigned static_shared;                       // in bytes
+    unsigned registers;                           // of each thread on sm_90, or 0
+    unsigned architecture;                        // of its PTX, or 0
+    Dim3 cluster;                                 // the size that it was compiled for, or zeros
+    unsigned max_dynamic_shared[RUN_MAX_DEVICES]; // as the program set it, or 0
 } Kernel;
 
 typedef struct Variable {
@@ -35,6 +41,18 @@ typedef struct Variable {
     struct Image *image;
     uint64_t size;
 } Variable;
+
+typedef struct KernelMistake {
+    const char *kernel;
+    PtxMistake kind;
+    const PtxAccess *access;
+    Address start; // of the allocation that the address is in or came from, or 0
+    uint64_t size;
+    bool is_host_address;
+} KernelMistake;
+
+// The parameters in a launch's `extra` array, or none.
+Bytes kernel_packed_params(void *const *extra);
 
 // The value in a slot, for a launch given an array of parameter addresses or an `extra` array.
 bool kernel_slot_value(const Kernel *kernel, const Slot *slot, void *const *params,

@@ -70,7 +70,7 @@ static void unload(Handle handle)
         free(module->variables.items[i]);
     }
     ranges_remove(&modules, &module->handle);
-    image_free(module->image);
+    image_drop(module->image);
     free(module->kernels.items);
     free(module->variables.items);
     free(module);
@@ -114,6 +114,7 @@ static Handle product(const uint64_t *args)
 static void registered_binary(const uint64_t *args, uint64_t result)
 {
     load(result, image_measure((const void *)args[0]), true);
+    image_add_sources(registry_image(result), (const void *)args[0]);
 }
 
 static void loaded_data(const uint64_t *args)

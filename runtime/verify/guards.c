@@ -161,8 +161,17 @@ static FaultAction let_through(Fence *fence, const Entry *entry, Address address
     return steps ? FAULT_STEP : FAULT_RETRY;
 }
 
+// What a queued kernel touches is only a guess until it has run.
+static void replace_guesses(Address start, uint64_t size, bool writes)
+{
+    const Entry *entry = ledger_memory(start, size);
+    if (entry && entry->in_flight && !entry->released && breaks_rule(entry, start, size, writes))
+        backend_run_kernels();
+}
+
 FaultAction guards_fault(Address address, bool writes, uint64_t pc)
 {
+    replace_guesses(address, 1, writes);
     Fence *fence = ranges_find(fences(), address);
     Entry *entry = ledger_memory(fence ? fence->owner : address, 1);
     if (!fence) {
@@ -182,6 +191,7 @@ void guards_end_step(Address address)
 
 void guards_system_access(Address start, uint64_t size, bool writes, uint64_t pc)
 {
+    replace_guesses(start, size, writes);
     Entry *entry = ledger_memory(start, size);
     if (entry && (entry->in_flight || entry->combined || !entry->guardable || entry->released))
         judge(entry, start, size, writes, pc);

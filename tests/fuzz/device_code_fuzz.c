@@ -1,8 +1,29 @@
-// The runtime's reading of PTX, cubins and fat binaries.
+// The runtime's reading of PTX, cubins and fat binaries, and its decoding of a kernel.
 #include "fuzz.h"
 #include "runtime/kernels/image.h"
+#include "runtime/ptx/program.h"
 
 #include <stdlib.h>
+
+static uint64_t place(void *owner, const PtxModule *module, const PtxVariable *variable,
+                      unsigned char **bytes)
+{
+    static unsigned char memory[256];
+    (void)owner;
+    (void)module;
+    *bytes = variable->size <= sizeof memory ? memory : NULL;
+    return (uintptr_t)*bytes;
+}
+
+static void decode(Image *image)
+{
+    size_t count;
+    const PtxModule *const *modules = image_modules(image, &count);
+    PtxProgram *program = ptx_program_new(modules, count, place, NULL, true);
+    ptx_program_kernel(program, NULL, "k");
+    ptx_program_variable(program, NULL, "v");
+    ptx_program_free(program);
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -14,8 +35,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     image_study(image, &kernel);
     image_variable(image, "v", &initial);
     bytes_read(initial, initial.size - 1, &(char){0}, 1);
+    decode(image);
     free(kernel.params.items);
     free(kernel.slots.items);
-    image_free(image);
+    image_drop(image);
     return 0;
 }

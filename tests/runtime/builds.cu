@@ -30,15 +30,15 @@ __device__ int table[3] = {7, 8, 9};
 template <class T> __global__ void shift(View view, T *count)
 {
     view.cells[threadIdx.x] += 1;
-    if (view.bias)
-        *count = view.bias[0];
+    *count = view.bias ? view.bias[0] : 0;
+    __threadfence();
 }
 
 extern "C" int main()
 {
     float *cells;
     int *count, last = 0;
-    cudaMalloc(&cells, 128);
+    cudaMalloc(&cells, 128), cudaMemset(cells, 0, 128);
     cudaMallocManaged(&count, sizeof *count);
     cudaMemcpyFromSymbol(&last, table, sizeof last, 2 * sizeof last);
     shift<<<1, 32>>>(View{cells, nullptr}, count);
@@ -53,6 +53,6 @@ extern "C" int main()
     // CHECK: builds.cu:[[@LINE+1]]:{{.*}} error: an argument is null{{.*}} [null-device-pointer]
     shift<<<1, 32>>>(View{nullptr, cells}, count);
     // CHECK-NOT: {{error|warning}}:
-    // CHECK: 2 kernels checked and ordered but not executed
+    // CHECK: CUDA calls verified
     return cudaDeviceSynchronize() != cudaErrorIllegalAddress;
 }

@@ -9,7 +9,7 @@ static int (*get_address)(const char *, void *, int, unsigned long, int *);
 int main(void)
 {
     int (*init)(unsigned), (*allocate)(void **, size_t), (*create)(void **, unsigned, int);
-    int (*link_state)(unsigned, void *, void *, void **), missing = 0;
+    int (*map_graphics)(unsigned, void *, void *, void **), missing = 0;
     void *driver = dlopen("libcuda.so.1", RTLD_NOW), *context, *memory;
     EXPECT(driver && dlopen("libcudart.so", RTLD_NOW));
     get_address = dlsym(driver, "cuGetProcAddress_v2");
@@ -17,7 +17,7 @@ int main(void)
     EXPECT(!init && missing);
     OK(get_address("cuInit", &init, 13000, 0, NULL));
     OK(get_address("cuMemAlloc", &allocate, 13000, 0, NULL));
-    OK(get_address("cuLinkCreate", &link_state, 13000, 0, NULL));
+    OK(get_address("cuGraphicsMapResources", &map_graphics, 13000, 0, NULL));
     OK(get_address("cuCtxCreate", &create, 11030, 0, NULL)); // the version with three arguments
     EXPECT(allocate == dlsym(driver, "cuMemAlloc_v2"));
     OK(init(0));
@@ -26,6 +26,6 @@ int main(void)
     EXPECT(allocate(&memory, 64) == CUDA_ERROR_INVALID_CONTEXT);
     OK(create(&context, 0, 1));
     OK(allocate(&memory, 64));
-    // CHECK: cuLinkCreate is not emulated
-    EXPECT(link_state(0, NULL, NULL, &memory) == CUDA_ERROR_NOT_SUPPORTED);
+    // CHECK: cuGraphicsMapResources is not emulated
+    EXPECT(map_graphics(0, NULL, NULL, &memory) == CUDA_ERROR_NOT_SUPPORTED);
 }

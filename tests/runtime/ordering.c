@@ -1,6 +1,7 @@
 // Streams, events, callbacks and graphs order work as CUDA does. All of this is correct.
 // RUN: %host && %run --timeout=60 -- %t | FileCheck %s --implicit-check-not=FAILED
-// CHECK: 3 kernels checked and ordered but not executed
+// RUN: %run --timeout=60 --kernels=skip -- %t | FileCheck %s --check-prefix=SKIP
+// SKIP: 3 kernels checked and ordered but not executed
 // CHECK-NOT: {{error|warning}}
 #include "test.h"
 

@@ -11,6 +11,7 @@ static void confirm_with(Session *session, char *const *argv, const Findings *un
         .argv = argv,
         .backend = options->backend == BACKEND_CHOICE_GPU ? BACKEND_GPU : BACKEND_EMULATED,
         .devices = options->devices,
+        .skips_kernels = options->kernels == KERNELS_SKIP,
         .timeout = options->timeout,
         .max_runs = options->max_runs,
         .log = options->quiet ? NULL : stderr,

@@ -84,6 +84,8 @@ const OptionRow OPTION_TABLE[] = {
 
     {ROW("backend", "emulated|gpu", CHOICE, backend, FOR_RUNS,
          "what answers the program's CUDA calls (default: emulated)")},
+    {ROW("kernels", "execute|skip", CHOICE, kernels, FOR_RUNS,
+         "whether the emulator executes kernels (default: execute)")},
     {ROW("devices", "N", NUMBER, devices, FOR_RUNS,
          "how many devices to emulate (default: 2)"), .least = 1, .most = 64},
     {ROW("inject", "FILE:LINE", LIST, inject, FOR_RUN,

@@ -9,6 +9,7 @@ typedef enum Format { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF, FORMAT_GITHUB, FOR
 typedef enum ColorChoice { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
 typedef enum FailOn { FAIL_ON_WARNING, FAIL_ON_ERROR, FAIL_ON_NOTE, FAIL_ON_NEVER } FailOn;
 typedef enum BackendChoice { BACKEND_CHOICE_EMULATED, BACKEND_CHOICE_GPU } BackendChoice;
+typedef enum KernelsChoice { KERNELS_EXECUTE, KERNELS_SKIP } KernelsChoice;
 
 enum { OPTION_UNSET = -1 };
 
@@ -38,6 +39,7 @@ typedef struct Options {
 
     int backend; // a BackendChoice
     int devices;
+    int kernels;    // a KernelsChoice
     Strings inject; // FILE:LINE
     double timeout; // in seconds
     int max_runs;

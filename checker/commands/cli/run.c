@@ -79,6 +79,7 @@ int command_run(const Options *options)
         .argv = options->rest.items,
         .backend = options->backend == BACKEND_CHOICE_GPU ? BACKEND_GPU : BACKEND_EMULATED,
         .devices = options->devices,
+        .skips_kernels = options->kernels == KERNELS_SKIP,
         .timeout = options->timeout,
     };
     bool usable = check_usage(options) && parse_injections(options, &run, &arena);

@@ -120,6 +120,7 @@ void confirm_report(Report *report, const Program *program, const ConfirmOptions
                      .backend = options->backend,
                      .target = report->target,
                      .devices = options->devices,
+                     .skips_kernels = options->skips_kernels,
                      .timeout = options->timeout > 0 ? options->timeout : DEFAULT_TIMEOUT,
                      .quiet = true,
                      .kernels = confirmation.summary.kernels.items,

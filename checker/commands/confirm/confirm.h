@@ -9,7 +9,8 @@
 typedef struct ConfirmOptions {
     char *const *argv; // the program and its arguments, ending with null; null if there is none
     Backend backend;
-    int devices;    // 0: the run's default
+    int devices; // 0: the run's default
+    bool skips_kernels;
     double timeout; // for one run, in seconds; 0: a default
     int max_runs;   // 0: a default
     FILE *log;      // told before the program is run again; may be null

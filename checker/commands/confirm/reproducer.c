@@ -45,6 +45,8 @@ const char *reproducer_command(const RunOptions *options, Arena *arena)
         fputs(" --backend=gpu", out);
     if (options->target != TARGET_MODERN)
         fprintf(out, " --target=%s", target_name(options->target));
+    if (options->skips_kernels)
+        fputs(" --kernels=skip", out);
     if (options->devices)
         fprintf(out, " --devices=%d", options->devices);
     for (size_t i = 0; i < options->injection_count; i++)

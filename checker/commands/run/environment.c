@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_ADDED = 16 };
+enum { MAX_ADDED = 17 };
 
 typedef struct Variables {
     char **items;
@@ -81,6 +81,7 @@ const char *environment_for_run(const RunOptions *options, const char *folder, c
     load_library(&variables, options->backend, libraries);
     set(&variables, RUN_FOLDER_VARIABLE, folder);
     set(&variables, RUN_TARGET_VARIABLE, target_name(options->target));
+    set(&variables, RUN_KERNELS_VARIABLE, options->skips_kernels ? "skip" : "execute");
     set(&variables, RUN_DEVICES_VARIABLE, arena_format(arena, "%d", options->devices));
     return NULL;
 }

@@ -151,6 +151,13 @@ static void read_level(Fields *fields)
         log->violations.items[position - 1].level = level;
 }
 
+static void read_skipped(Fields *fields)
+{
+    const char *name = next_field(fields), *reason = next_field(fields);
+    VEC_PUSH(fields->log->skipped,
+             arena_format(fields->log->symbols->arena, "'%s' was not executed: %s", name, reason));
+}
+
 static void read_unsupported(Fields *fields)
 {
     VEC_PUSH(fields->log->unsupported, next_text(fields));
@@ -175,7 +182,7 @@ static void read_record(Fields *fields)
     } RECORDS[] = {
         {"module", read_module},         {"site", read_site},   {"call", read_call},
         {"violation", read_violation},   {"level", read_level}, {"unsupported", read_unsupported},
-        {"unobserved", read_unobserved}, {"fatal", read_fatal},
+        {"unobserved", read_unobserved}, {"fatal", read_fatal}, {"skipped", read_skipped},
     };
     const char *name = next_field(fields);
     for (size_t i = 0; i < COUNT_OF(RECORDS); i++) {
@@ -206,5 +213,6 @@ void process_log_free(ProcessLog *log)
     VEC_FREE(log->calls);
     VEC_FREE(log->violations);
     VEC_FREE(log->unsupported);
+    VEC_FREE(log->skipped);
     VEC_FREE(log->unobserved);
 }

@@ -39,6 +39,7 @@ typedef struct ProcessLog {
     VEC(RunCall) calls;
     VEC(LoggedViolation) violations;
     VEC(const char *) unsupported;
+    VEC(const char *) skipped; // each says what was not computed, and why
     VEC(Unobserved) unobserved;
     const char *fatal;
     bool damaged;

@@ -1,6 +1,7 @@
 #include "commands/run/outcome.h"
 
 #include "commands/run/findings.h"
+#include "commands/run/kernel_progress.h"
 #include "support/path.h"
 
 #include <inttypes.h>
@@ -63,6 +64,10 @@ static void add_process(const LogFile *file, Sources *sources, RunResult *result
     }
     VEC_EACH(function, file->log.unsupported)
         ADD_ONCE(result->unsupported, *function);
+    VEC_EACH(reason, file->log.skipped)
+        ADD_ONCE(result->skipped, *reason);
+    if (file->header.running.blocks)
+        result->last_kernel = kernel_progress_describe(&file->header.running, &result->arena);
     result->process_count += file->header.calls > 0;
     result->call_count += file->header.calls;
     result->kernels_skipped += file->header.kernels_skipped;
@@ -101,7 +106,11 @@ void outcome_gather(const RunOptions *options, Logs *logs, RunResult *result)
 
 static void add_ending(const RunOptions *options, const RunResult *result, Report *report)
 {
-    if (result->timed_out)
+    if (result->timed_out && result->last_kernel)
+        report_notice(report, NOTICE_REMARK, NULL,
+                      "the program was killed at the timeout of %g seconds, in %s",
+                      options->timeout, result->last_kernel);
+    else if (result->timed_out)
         report_notice(report, NOTICE_REMARK, NULL,
                       "the program was killed at the timeout of %g seconds%s", options->timeout,
                       result->kernels_skipped ? "; it may have been waiting for a kernel's result"
@@ -135,6 +144,8 @@ void run_add_notices(const RunOptions *options, const RunResult *result, Report 
             "%" PRIu64
             " kernel%s checked and ordered but not executed, so the program's results may be wrong",
             result->kernels_skipped, plural(result->kernels_skipped));
+    VEC_EACH(reason, result->skipped)
+        report_notice(report, NOTICE_REMARK, NULL, "%s", *reason);
     VEC_EACH(function, result->unsupported)
         report_notice(report, NOTICE_REMARK, NULL,
                       "%s is not emulated, and returned \"not supported\"; --backend=gpu runs it",

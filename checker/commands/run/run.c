@@ -57,7 +57,8 @@ static void run_in(const char *folder, const RunOptions *options, RunResult *res
     if ((result->error = environment_for_run(options, folder, &environment, &result->arena)))
         return;
     Logs logs = {.folder = folder, .symbols.arena = &result->arena};
-    PollHandler handler = {-1, answer_question, &(Questions){options, &logs}};
+    KernelProgress progress = kernel_progress_start(options, folder);
+    PollHandler handler = {-1, answer_question, &(Questions){options, &logs}, &progress};
     int status = status_create(folder);
     if (status < 0 || !write_kernels(options, folder) ||
         (options->injection_count && (handler.file = injections_listen(folder)) < 0)) {
@@ -102,6 +103,7 @@ void run_result_free(RunResult *result)
     VEC_FREE(result->findings);
     VEC_FREE(result->calls);
     VEC_FREE(result->unsupported);
+    VEC_FREE(result->skipped);
     VEC_FREE(result->without_lines);
     arena_free(&result->arena);
 }

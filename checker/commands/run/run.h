@@ -27,7 +27,8 @@ typedef struct RunOptions {
     char *const *argv; // ends with null; the program is looked for on PATH
     Backend backend;
     Target target;
-    int devices;    // emulated ones; 0: two
+    int devices; // emulated ones; 0: two
+    bool skips_kernels;
     double timeout; // seconds; 0: none
     bool quiet;     // the program's three streams are /dev/null rather than ours
     const Injection *injections;
@@ -86,6 +87,8 @@ typedef struct RunResult {
     bool left_running; // some of its processes outlived it by more than a few seconds
     VEC(RunFinding) findings;
     VEC(RunCall) calls;              // in order within each process
+    VEC(const char *) skipped;       // why kernels and routines were not executed
+    const char *last_kernel;         // the one that was running when a process ended, or null
     VEC(const char *) unsupported;   // functions that were called and are not emulated
     VEC(const char *) without_lines; // modules that call CUDA and have no line table: they need -g
     uint32_t process_count;          // those that used CUDA

@@ -15,7 +15,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { LINGER_SECONDS = 5, FOREVER = 1 << 30 };
+enum { LINGER_SECONDS = 5, FOREVER = 1 << 30, PROGRESS_MILLISECONDS = 500 };
 
 static double now(void)
 {
@@ -132,13 +132,16 @@ static Ending await_ending(pid_t supervisor, int results, const sigset_t *held,
     struct pollfd files[] = {{results, POLLIN, 0},
                              {handler->file, POLLIN, 0},
                              {signalfd(-1, held, SFD_CLOEXEC | SFD_NONBLOCK), POLLIN, 0}};
-    while (!files[0].revents && (poll(files, COUNT_OF(files), -1) >= 0 || errno == EINTR)) {
+    while (!files[0].revents &&
+           (poll(files, COUNT_OF(files), PROGRESS_MILLISECONDS) >= 0 || errno == EINTR)) {
+        kernel_progress_update(handler->progress);
         if (files[1].revents)
             handler->run(handler);
         while (read(files[2].fd, &info, sizeof info) == sizeof info)
             if (info.ssi_code != SI_KERNEL)
                 kill(supervisor, (int)info.ssi_signo);
     }
+    kernel_progress_clear(handler->progress);
     if (read(results, &ending, sizeof ending) != sizeof ending)
         ending.start_error = ECHILD;
     close(files[2].fd);

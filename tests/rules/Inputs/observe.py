@@ -27,6 +27,8 @@ problems = []
 def observe(scenario, argc, target):
     report.unlink(missing_ok=True)
     options = ["--config=none", "--format=json", f"--output={report}", f"--target={target}", "--timeout=30"]
+    if "uninitialized-read" not in source.read_text():  # most scenarios leave their buffers unfilled
+        options.append("--disable=uninitialized-read")
     options += [f"--inject={source.name}:{line}" for line in scenario.failing]
     result = subprocess.run([tool, "run", *options, "--", program, *["-"] * (argc - 1)], capture_output=True, text=True)
     failed = result.returncode or "CUDA error" in result.stderr
