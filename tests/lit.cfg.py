@@ -1,4 +1,5 @@
 # Every subfolder is a suite. Run one with: lit -v build/tests/FOLDER
+import ctypes.util
 import os
 import re
 import shlex
@@ -56,6 +57,9 @@ if nvcc := shutil.which("nvcc", path=environment["PATH"]):
     plan = subprocess.check_output([nvcc, "--dryrun", "-E", "-x", "cu", os.devnull], stderr=subprocess.STDOUT, text=True)
     headers = nvcc_folder(plan, r'INCLUDES=\s*"-I([^"]+)"') or Path("/usr/include")
     libraries = nvcc_folder(plan, r'"-L([^"]+)(?<!/stubs)"') or Path("/usr/lib")
+    has_cblas = ctypes.util.find_library("openblas") or ctypes.util.find_library("cblas")
+    if has_cblas and all((libraries / f"lib{name}.so").exists() for name in ("cublas", "curand", "nvrtc")):
+        config.available_features.add("blas-rand-rtc")
     config.substitutions.append((r"%toolkit_lib\b", shlex.quote(str(libraries.resolve()))))
     config.substitutions.append((r"%toolkit\b", shlex.quote(str(headers.parent.resolve()))))
     release = re.search(r"release (\d+)", subprocess.check_output([nvcc, "--version"], text=True))

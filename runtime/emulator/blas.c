@@ -1,7 +1,8 @@
-// A stand-in for cuBLAS: handles, streams and transfers are real, and routines are treated as
+// A stand-in for cuBLAS: handles, streams and transfers are real, and routines are queued as
 // kernels are. The real library reaches the driver by private ways that cannot be emulated.
 #include "rules/api/statuses.h"
 #include "runtime/emulator/memory.h"
+#include "runtime/emulator/routines.h"
 #include "runtime/emulator/streams.h"
 #include "runtime/emulator/transfers.h"
 
@@ -31,6 +32,7 @@ static int create(Handle *handle)
 {
     if (!handle)
         return BLAS_INVALID_VALUE;
+    routines_load();
     Blas *blas = object_new(OBJECT_BLAS, sizeof *blas, NULL);
     blas->workspace = object_handle(object_new(OBJECT_MODULE, sizeof(Object), request->context));
     *handle = object_handle(blas);
@@ -144,15 +146,19 @@ static int copy_matrix(void)
                         arg[ROWS] * arg[SIZE], arg[COLUMNS]);
 }
 
-static int queue_routine(Handle stream)
+static int queue_routine(Handle stream, bool scalars_on_device)
 {
     const Invocation *call = request->call;
+    int refusal = SUCCESS;
     request->stream = stream_resolve(request->context, stream, false);
-    if (!request->stream || stream_submit(&(Work){WORK_KERNEL, .fault = SUCCESS}) != SUCCESS)
+    Job *job = request->stream ? routine_prepare(scalars_on_device, &refusal) : NULL;
+    if (refusal)
+        return refusal;
+    if (!request->stream || job_submit(job, 0, SUCCESS) != SUCCESS)
         return BLAS_EXECUTION_FAILED;
     size_t last = call->count - 1;
-    bool answers_host =
-        call->function->arguments[last] == 'p' && !arena_is_device(call->values[last]);
+    bool answers_host = call->function->arguments[last] == 'p' && !scalars_on_device &&
+                        !arena_is_device(call->values[last]);
     return answers_host && stream_drain() ? BLAS_EXECUTION_FAILED : SUCCESS;
 }
 
@@ -164,7 +170,7 @@ typedef struct AnyResult {
 
 static AnyResult compute_legacy(void)
 {
-    remember(queue_routine(legacy_stream));
+    remember(queue_routine(legacy_stream, false));
     return (AnyResult){0};
 }
 
@@ -176,8 +182,9 @@ static int compute(Handle handle)
     const Object *workspace = object_find(OBJECT_MODULE, blas->workspace);
     if (!workspace)
         return BLAS_MAPPING_ERROR;
-    return workspace->owner == &request->context->object ? queue_routine(blas->stream)
-                                                         : BLAS_INTERNAL_ERROR;
+    return workspace->owner == &request->context->object
+               ? queue_routine(blas->stream, blas->modes[0])
+               : BLAS_INTERNAL_ERROR;
 }
 
 static int start_or_stop(void)

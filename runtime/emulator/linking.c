@@ -1,9 +1,7 @@
-// cuLink, and NVRTC's machine code. Both would lose the PTX, so here they keep it.
+// cuLink. What it gives back is a bundle of its inputs, which keeps their PTX.
 #include "runtime/base/loaded.h"
 #include "runtime/emulator/request.h"
 #include "runtime/kernels/image.h"
-
-#include <dlfcn.h>
 
 typedef struct Link {
     Object object;
@@ -66,35 +64,3 @@ const Handler LINK_HANDLERS[] = {
     HANDLER(NEEDS_INIT, add_file, cuLinkAddFile), HANDLER(NEEDS_INIT, complete, cuLinkComplete),
     HANDLER(NEEDS_INIT, destroy, cuLinkDestroy),  {0},
 };
-
-static int call_nvrtc(const char *name, void *program, void *result)
-{
-    enum { INTERNAL_ERROR = 11 };
-    int (*function)(void *, void *) = (int (*)(void *, void *))dlsym(RTLD_NEXT, name);
-    // A library that was opened privately is not next.
-    for (int version = 13; !function && version >= 12; version--) {
-        void *library =
-            dlopen(version == 13 ? "libnvrtc.so.13" : "libnvrtc.so.12", RTLD_LAZY | RTLD_NOLOAD);
-        function = library ? (int (*)(void *, void *))dlsym(library, name) : NULL;
-        if (library)
-            dlclose(library);
-    }
-    return function ? function(program, result) : INTERNAL_ERROR;
-}
-
-__attribute__((visibility("default"))) int nvrtcGetCUBIN(void *program, char *cubin);
-
-int nvrtcGetCUBIN(void *program, char *cubin)
-{
-    size_t size = 0, cubin_size = 0;
-    int status = call_nvrtc("nvrtcGetCUBIN", program, cubin);
-    if (status || call_nvrtc("nvrtcGetCUBINSize", program, &cubin_size) || !cubin_size ||
-        call_nvrtc("nvrtcGetPTXSize", program, &size))
-        return status;
-    char *ptx = allocate(size + 1);
-    call_nvrtc("nvrtcGetPTX", program, ptx);
-    library_enter();
-    image_remember_source(image_measure(cubin), ptx);
-    library_leave();
-    return status;
-}

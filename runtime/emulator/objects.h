@@ -27,7 +27,6 @@ typedef enum ObjectKind {
     OBJECT_PROGRAM,
     OBJECT_HEAP,
     OBJECT_LINK,
-    OBJECT_GENERATOR,
     OBJECT_KIND_COUNT
 } ObjectKind;
 
