@@ -7,6 +7,8 @@
 
 enum { OPEN = PROT_READ | PROT_WRITE, FRESH = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE };
 
+enum { GAP = 64 << 10 }; // after each allocation, where a stray access is seen
+
 // Three spans in a row: the device's addresses, the host's, and the device's bytes.
 static Address base;
 static uint64_t span;
@@ -54,7 +56,7 @@ Address arena_take(Space space, uint64_t size, uint64_t alignment)
     if ((!base && !reserve()) || size >= span || alignment >= span)
         return 0;
     Address first = base + space * span;
-    size = round_up(size, PAGE) + PAGE;
+    size = round_up(size, PAGE) + GAP;
     Address start = find_gap(first + cursors[space], first + span, size, alignment);
     if (!start)
         start = find_gap(first, first + span, size, alignment);

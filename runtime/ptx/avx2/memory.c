@@ -172,19 +172,24 @@ INLINE bool cover(const Mask *mask, const Span *span, PtxBitmap *bitmap, bool ma
         return visit(bitmap, shape->low + shift, reach, marks);
     if (reach <= SMALL_TABLE && bitmap_has_all(bitmap, shape->low + shift, reach))
         return true;
+    uint64_t start = 0, end = 0; // of the groups so far that adjoin
     EACH_BIT(warp, mask->warps) {
         for (unsigned group = 0; group < GROUPS; group++) {
             uint32_t lanes = mask->lanes.bits[warp] >> group * GROUP & 0xff;
             const uint64_t *first = addresses + warp * WARP + group * GROUP;
-            if (lanes == 0xff && dense)
-                all &= visit(bitmap, *first + shift, (uint64_t)shape->stride * (GROUP - 1) + size,
-                             marks);
-            else
+            if (lanes != 0xff || !dense) {
                 EACH_BIT(lane, lanes)
                     all &= visit(bitmap, first[lane] + shift, size, marks);
+                continue;
+            }
+            if (*first + shift != end) {
+                all &= visit(bitmap, start, end - start, marks);
+                start = *first + shift;
+            }
+            end = *first + shift + (uint64_t)shape->stride * (GROUP - 1) + size;
         }
     }
-    return all;
+    return all & visit(bitmap, start, end - start, marks);
 }
 
 static void mark(const Mask *mask, const Span *span, PtxBitmap *bitmap)
@@ -328,4 +333,34 @@ void step_vector_store(Block *block, const Instr *instr)
     }
     for (size_t i = 1; i < instr->sources; i++)
         move(block, &span, i - 1, operand(block, instr, i), instr->type, true);
+}
+
+// Counting in shared memory, as a histogram does.
+void step_vector_add(Block *block, const Instr *instr)
+{
+    Reg *base = operand(block, instr, instr->dests),
+        *dest = instr->dests ? operand(block, instr, 0) : NULL;
+    Span span = {.base = base, .size = sizeof(uint32_t)};
+    if (base->step)
+        shape_of(block->mask, base);
+    if (!base->step || !locate(block, instr, &span)) {
+        step_atomic(block, instr);
+        return;
+    }
+    const Reg amounts = *operand(block, instr, instr->dests + 1U);
+    bool wide = base->size == SIZE_WIDE;
+    if (dest)
+        reg_open(block, dest);
+    EACH_BIT(warp, block->mask->warps) {
+        EACH_BIT(lane, block->mask->lanes.bits[warp]) {
+            uint32_t thread = warp * WARP + lane;
+            uint32_t *word = (void *)(span.origin + address_at(base->at, wide, thread)),
+                     old = *word;
+            *word += (uint32_t)reg_get(&amounts, thread);
+            if (dest)
+                reg_put(dest, thread, old);
+        }
+    }
+    if (instr->flags & FLAG_POLLS)
+        note_poll(block, reg_get(dest ? dest : base, next_thread(block->mask, 0)));
 }

@@ -115,7 +115,9 @@ static void decode_atomic(Decoder *decoder)
     if (op == ATOMIC_CAS)
         add_source(decoder, source_of(decoder, operand_at(decoder, at), instr->type));
     decoder->failed |= op < 0 || ptx_bits(instr->type) < 16;
-    emit(decoder, step_atomic);
+    bool counts = op == ATOMIC_ADD && instr->sources == 2 && instr->space != PTX_GLOBAL &&
+                  (instr->type == PTX_U32 || instr->type == PTX_S32);
+    emit(decoder, counts && link_uses_vectors(decoder->program) ? step_vector_add : step_atomic);
 }
 
 static void decode_hint(Decoder *decoder)

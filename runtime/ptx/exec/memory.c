@@ -282,11 +282,17 @@ void memory_load_one(Block *block, const Instr *instr)
     unsigned char buffer[WIDEST + 8] = {0};
     Use use = use_of(block, instr, next_thread(block->mask, 0),
                      instr->dests * ptx_bits(instr->type) / 8, false);
-    if (is_aligned(block, &use) && use.space == PTX_LOCAL && is_within_stack(block, &use)) {
+    if (!is_aligned(block, &use))
+        return;
+    if (use.space != PTX_LOCAL) {
+        const unsigned char *bytes =
+            use.space == PTX_SHARED ? locate_shared(block, &use) : locate_global(block, &use);
+        if (bytes)
+            copy(buffer, bytes, use.size);
+    } else if (is_within_stack(block, &use)) {
         load_rows(block, instr, use.address);
         return;
     }
-    memory_transfer(block, use, buffer);
     for (size_t i = 0; i < instr->dests; i++)
         reg_set_enabled(block, operand(block, instr, i), element_at(buffer, instr->type, i));
     note_load(block, instr, use.address, buffer);

@@ -15,7 +15,7 @@ Step step_builtin; // likewise, for a function of the system's
 // The `vector` forms need AVX2.
 Step step_load, step_vector_load;   // d..., address
 Step step_store, step_vector_store; // address, a...
-Step step_atomic;                   // [d...], address, b..., [c]
+Step step_atomic, step_vector_add;  // [d...], address, b..., [c]
 Step step_fence;
 Step step_copy; // to, from, size, bytes to read, [mbarrier]; its detail is a Copy
 // clang-format off

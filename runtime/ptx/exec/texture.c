@@ -223,6 +223,45 @@ static void open_dests(Block *block, const Instr *instr)
         reg_open(block, operand(block, instr, i));
 }
 
+static int64_t round_toward_minus(float value)
+{
+    int64_t whole = value > 1e15F     ? INT32_MAX
+                    : value >= -1e15F ? (int64_t)value
+                    : value < 0       ? INT32_MIN
+                                      : 0;
+    return whole - ((float)whole > value);
+}
+
+// The commonest fetch, of one texel of 32-bit channels, needs no arithmetic on its values.
+static bool fetch_plain(Sampler *sampler)
+{
+    const Instr *instr = sampler->instr;
+    const PtxTexture *texture = sampler->texture;
+    if (texture->linear || texture->level_count > 1 || instr->variant > FLAT_2D || instr->combine ||
+        ptx_bits(texture->channel) != 32 || instr->dests != 4 || ptx_bits(instr->type) != 32)
+        return false;
+    int64_t at[2] = {0};
+    sampler->level = texture->levels;
+    for (unsigned axis = 0; axis < sampler->axes; axis++) {
+        uint32_t bits = (uint32_t)source(sampler, 1 + axis);
+        float x, scale = texture->normalized_coordinates ? (float)texture->levels->size[axis] : 1;
+        memcpy(&x, &bits, sizeof x);
+        at[axis] = addressed(
+            sampler, axis, instr->from == PTX_F32 ? round_toward_minus(x * scale) : (int32_t)bits);
+        if (at[axis] < 0)
+            return false;
+    }
+    uint32_t words[4] = {0}, size = 4 * texture->channels;
+    uint64_t address =
+        texture->levels->start + (uint64_t)at[1] * texture->levels->pitch + (uint64_t)at[0] * size;
+    memory_transfer(sampler->block,
+                    (Use){instr, sampler->thread, PTX_GLOBAL, address, size, 1, true, false},
+                    words);
+    for (size_t i = 0; i < 4; i++)
+        reg_put(operand(sampler->block, instr, i), sampler->thread, words[i]);
+    return true;
+}
+
 void step_texture(Block *block, const Instr *instr)
 {
     use_mxcsr(block, instr->mxcsr);
@@ -232,6 +271,8 @@ void step_texture(Block *block, const Instr *instr)
                            .axes = AXES[instr->variant]};
         if (!sampler.texture)
             return;
+        if (fetch_plain(&sampler))
+            continue;
         Texel texel = sample(&sampler);
         for (size_t i = 0; i < instr->dests; i++)
             reg_put(operand(block, instr, i), thread, result_bits(&sampler, &texel, i));
