@@ -16,6 +16,16 @@ static inline bool signal_fault_writes(const ucontext_t *context)
     return context->uc_mcontext.gregs[REG_ERR] & FAULT_WRITES;
 }
 
+// Whether the instruction is an atomic one: it has the lock prefix, or is an exchange.
+static inline bool signal_is_atomic(const ucontext_t *context)
+{
+    enum { LOCK = 0xf0, OPERAND_SIZE = 0x66, REX = 0x40, EXCHANGE = 0x86 };
+    const unsigned char *code = (const void *)signal_pc(context);
+    code += *code == OPERAND_SIZE;
+    code += (*code & 0xf0) == REX;
+    return *code == LOCK || (*code & ~1) == EXCHANGE;
+}
+
 // While it is on, each instruction is followed by a SIGTRAP.
 static inline void signal_single_step(ucontext_t *context, bool on)
 {

@@ -168,7 +168,28 @@ static int free_in_order(Address address)
     return status;
 }
 
+// Graphs keep nothing in reserve here, so each of the four figures is what they now hold.
+static int get_graph_memory(int device, unsigned attribute, uint64_t *bytes)
+{
+    enum { FIGURES = 4 };
+    uint64_t total = 0;
+    if (!device_exists(device))
+        return INVALID_DEVICE;
+    for (const Memory *memory = object_overlap(OBJECT_MEMORY, 0, INT64_MAX); memory;
+         memory = object_overlap(OBJECT_MEMORY, range_end(&memory->object.range), INT64_MAX))
+        total += memory->held_by_graph && memory->device == device ? memory->object.range.size : 0;
+    return attribute < FIGURES ? GIVE(bytes, total) : INVALID_VALUE;
+}
+
+static int trim_graph_memory(int device)
+{
+    return device_exists(device) ? SUCCESS : INVALID_DEVICE;
+}
+
 const Handler POOL_HANDLERS[] = {
+    HANDLER(NEEDS_INIT, get_graph_memory,
+            cudaDeviceGetGraphMemAttribute cuDeviceGetGraphMemAttribute),
+    HANDLER(NEEDS_INIT, trim_graph_memory, cudaDeviceGraphMemTrim cuDeviceGraphMemTrim),
     HANDLER(NEEDS_INIT, get_default, cudaDeviceGetDefaultMemPool cuDeviceGetDefaultMemPool),
     HANDLER(NEEDS_INIT, get_current, cudaDeviceGetMemPool cuDeviceGetMemPool),
     HANDLER(NEEDS_INIT, set_current, cudaDeviceSetMemPool cuDeviceSetMemPool),

@@ -71,6 +71,8 @@ static void decide_fault(void *data)
 {
     Fault *fault = data;
     fault->action = guards_fault(fault->address, signal_fault_writes(fault->context),
+                                 signal_pc(fault->context) != fault->address &&
+                                     signal_is_atomic(fault->context),
                                  signal_pc(fault->context));
 }
 

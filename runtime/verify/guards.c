@@ -169,15 +169,20 @@ static void replace_guesses(Address start, uint64_t size, bool writes)
         backend_run_kernels();
 }
 
-FaultAction guards_fault(Address address, bool writes, uint64_t pc)
+FaultAction guards_fault(Address address, bool writes, bool is_atomic, uint64_t pc)
 {
-    replace_guesses(address, 1, writes);
+    if (!is_atomic)
+        replace_guesses(address, 1, writes);
     Fence *fence = ranges_find(fences(), address);
     Entry *entry = ledger_memory(fence ? fence->owner : address, 1);
     if (!fence) {
         bool broke_rule = entry && judge(entry, address, 1, writes, pc);
         bool was_just_opened = entry && entry->guardable && !broke_rule;
         return was_just_opened ? FAULT_RETRY_ONCE : FAULT_FATAL;
+    }
+    if (is_atomic) {
+        fence_set_page(fence, round_down(address, PAGE), OPEN);
+        return FAULT_RETRY;
     }
     if (entry && breaks_rule(entry, address, 1, writes) && judge(entry, address, 1, writes, pc))
         fence = ranges_find(fences(), address);

@@ -23,7 +23,8 @@ typedef enum FaultAction {
     FAULT_STEP,       // let one instruction through, and then call guards_end_step
 } FaultAction;
 
-FaultAction guards_fault(Address address, bool writes, uint64_t pc);
+// An atomic access is taken to be meant to meet the device's, and its page is left open.
+FaultAction guards_fault(Address address, bool writes, bool is_atomic, uint64_t pc);
 void guards_end_step(Address address);
 
 // A system call is about to use the range. It would fail on a fence rather than fault.

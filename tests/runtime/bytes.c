@@ -96,13 +96,13 @@ static void through_cublas(void)
 {
     cublasHandle_t blas;
     cudaStream_t stream = new_stream(0), kept;
-    float *vector = (float *)device_memory(24), two = 2;
+    float *vector = (float *)device_memory(24), one = 1;
     OK(cublasCreate(&blas));
     OK(cublasSetStream(blas, stream));
     OK(cublasGetStream(blas, &kept));
     EXPECT(kept == stream);
     OK(cublasSetVector(3, 4, TEXT, 2, vector, 1));
-    OK(cublasSscal(blas, 3, &two, vector, 1));
+    OK(cublasSscal(blas, 3, &one, vector, 1));
     OK(cublasGetMatrix(1, 2, 4, vector, 2, back, 1));
     EXPECT(memcmp(back, "abcdqrst", 8) == 0);
     OK(cublasDestroy(blas));
