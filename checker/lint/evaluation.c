@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { MAX_USES_SHOWN = 8 };
+enum { MAX_USES_SHOWN = 8, REPORTED = INT32_MAX };
 
 static bool has_effect(Review *review, const Unit *unit, const IrInstr *call)
 {
@@ -53,12 +53,15 @@ void check_repeated_calls(Review *review, const Function *function)
         if (call->op != IR_CALL || !call->place || !has_effect(review, unit, call))
             continue;
         uint64_t *slot = map_slot(&latest, &call->place, sizeof call->place);
+        if (*slot == REPORTED)
+            continue;
         int32_t first = (int32_t)*slot - 1;
         *slot = (uint64_t)at + 1;
         if (first == NO_INSTR || function->instrs[first].number != call->number ||
             (function->instrs[first].flags & IR_DROPPED) || !flow_leads_to(function, first, at) ||
             macro_holds_call(review, unit, call))
             continue;
+        *slot = REPORTED;
         VEC_PUSH(review->repeats, (Repeat){macro_between(function, first, at),
                                            program_location(unit, call->place), function, call});
     }

@@ -21,8 +21,8 @@ static bool follows_cuda_call(const Function *function, int32_t at)
 }
 
 // Unseen code that takes none of the program's data and gives nothing back can only act on global
-// state. If it is told where it is called, or comes right after a CUDA call, it is taken for a
-// check:
+// state. If it is given a text, and a line number too or a place right after a CUDA call, it is
+// taken for a check:
 //
 //     kernel<<<grid, block>>>(data);
 //     after_launch("kernel", __LINE__);
@@ -48,7 +48,7 @@ static bool may_be_unseen_check(const Function *function, int32_t at)
         if (!is_literal && !type_is_text(type) && !type_is_stream(type))
             return false;
     }
-    return (has_text && has_number) || follows_cuda_call(function, at) ||
+    return (has_text && (has_number || follows_cuda_call(function, at))) ||
            (callee->ir->flags & IR_SYMBOL_UNDECLARED);
 }
 

@@ -140,16 +140,43 @@ static bool surely_includes_cuda(const IncludeGraph *includes)
     return false;
 }
 
-// A header that is missing, or a source that includes this header, would have brought them.
+// A copy in a system folder is not read here, but such loaders go by these names.
+static bool declares_driver_api(const IncludeGraph *includes)
+{
+    VEC_EACH(inclusion, includes->inclusions)
+        if (inclusion->origin == ORIGIN_SYSTEM &&
+            (strstr(inclusion->name, "dynlink") || strstr(inclusion->name, "cuew")))
+            return true;
+    return includes->traits & TRAIT_OWN_DRIVER_API;
+}
+
+void guess_toolkit_clash(Job *job, FileTable *table)
+{
+    static const char *const NEED_TOOLKIT[] = {"cuda.h", "thrust/", "cub/", "cuda/", NULL};
+    if (job->language != LANGUAGE_CUDA || !job->toolkit)
+        return;
+    IncludeGraph includes = include_graph_of(table, job);
+    bool clashes = declares_driver_api(&includes);
+    VEC_EACH(inclusion, includes.inclusions)
+        clashes &= !inclusion->certain || !string_starts_with_any(inclusion->name, NEED_TOOLKIT);
+    if (clashes) {
+        free(job->toolkit);
+        job->toolkit = NULL;
+    }
+    include_graph_free(&includes);
+}
+
+// A header that is missing, or a source that includes this header, would have brought them. A
+// project that has its own copy of the declarations would clash with them.
 static void supply_cuda_headers(Job *job, const IncludeGraph *includes)
 {
     unsigned traits = includes->files.items[0]->prescan.traits;
     bool lacks_context = includes_from(includes, ORIGIN_MISSING) || tree_is_header(job->source);
     if (!lacks_context || surely_includes_cuda(includes))
         return;
-    if (traits & TRAIT_RUNTIME_API)
+    if (traits & TRAIT_RUNTIME_API && !(includes->traits & TRAIT_OWN_RUNTIME_API))
         strings_add(&job->flags, "-includecuda_runtime.h");
-    if (traits & TRAIT_DRIVER_API)
+    if (traits & TRAIT_DRIVER_API && !declares_driver_api(includes))
         strings_add(&job->flags, "-includecuda.h");
 }
 

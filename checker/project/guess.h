@@ -17,4 +17,8 @@ void guess_include_folders(Job *job, FileTable *table, HeaderIndex *index, const
 // Raises the language to CUDA or C++20, and includes CUDA's headers, where the code needs it.
 void guess_dialect(Job *job, FileTable *table);
 
+// With a toolkit clang, unlike nvcc, puts cuda.h ahead of every .cu file. One that has its own copy
+// of that header's declarations is given the bundled declarations instead.
+void guess_toolkit_clash(Job *job, FileTable *table);
+
 void header_index_free(HeaderIndex *index);

@@ -87,6 +87,7 @@ Job planner_from_entry(Planner *planner, const Entry *entry)
         free(folder);
     }
     add_once(&planner->project->notices, problem);
+    guess_toolkit_clash(&job, &planner->files);
     flags_settle(&job);
     return job;
 }
@@ -152,6 +153,7 @@ Job planner_guess(Planner *planner, const char *path, const Entry *neighbour, co
     guess_dialect(&job, &planner->files);
     if (job.language == LANGUAGE_CUDA)
         modes_assume_nvcc(&job);
+    guess_toolkit_clash(&job, &planner->files);
     flags_settle(&job);
     return job;
 }

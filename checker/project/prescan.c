@@ -38,6 +38,10 @@ bool is_hip_name(const char *name)
 
 static unsigned name_traits(const char *name, size_t length)
 {
+    if (name[length] == ';' && is_word(name, length, "CUresult"))
+        return TRAIT_OWN_DRIVER_API;
+    if (name[length] == ';' && is_word(name, length, "cudaError_t"))
+        return TRAIT_OWN_RUNTIME_API;
     if (name[0] == 'c' && name[1] == 'u' && length > 5) {
         if (isupper((unsigned char)name[2]))
             return TRAIT_DRIVER_API;

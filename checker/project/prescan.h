@@ -30,8 +30,10 @@ typedef enum Trait {
     TRAIT_CUDA_LIBRARY = 1 << 3, // a name like cublasCreate or thrust
     TRAIT_CXX20 = 1 << 4,
     TRAIT_MAIN = 1 << 5,
-    TRAIT_HIP = 1 << 6,            // a name like hipMalloc
-    TRAIT_CUDA_DIRECTIVE = 1 << 7, // `cuda` in a directive, as in `#define GPU(x) cuda##x`
+    TRAIT_HIP = 1 << 6,             // a name like hipMalloc
+    TRAIT_CUDA_DIRECTIVE = 1 << 7,  // `cuda` in a directive, as in `#define GPU(x) cuda##x`
+    TRAIT_OWN_DRIVER_API = 1 << 8,  // it declares CUresult itself
+    TRAIT_OWN_RUNTIME_API = 1 << 9, // or cudaError_t
     TRAIT_CUDA = TRAIT_DEVICE_CODE | TRAIT_RUNTIME_API | TRAIT_DRIVER_API | TRAIT_CUDA_LIBRARY,
 } Trait;
 

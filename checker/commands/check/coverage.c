@@ -62,8 +62,9 @@ static bool report_unfinished(Report *report, const IrUnit *unit, const Function
             strings_add(&names, (*function)->symbol->name);
     if (names.count == 0)
         return false;
-    Notice *notice = report_notice(report, NOTICE_PARTIAL, ir_string(unit, unit->source),
-                                   "partly analysed (the limit on steps was reached); incomplete");
+    Notice *notice = report_notice(
+        report, NOTICE_PARTIAL, ir_string(unit, unit->source),
+        "partly analysed (the limit on steps or on the depth of calls was reached); incomplete");
     list_functions(report, notice, &names);
     return true;
 }

@@ -39,6 +39,9 @@ static bool needs_entry(const Entries *entries, const Function *function)
                valueflow_reads_resource(entries->workers->beliefs->flow, function);
     if (!entries->wanted[function->index])
         return false;
+    // A callback or a registered test has a caller that only takes its address.
+    if (function->symbol->address_taken && !was_entered(entries, function))
+        return true;
     // A callee that was not reached gets its own turn.
     for (size_t pc = 0; pc < function->ir->instrs.count; pc++)
         if (program_calls_cuda(function->unit, &function->instrs[pc]) &&

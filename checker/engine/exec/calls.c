@@ -139,6 +139,7 @@ static void call_opaque(State *state, const Invocation *call)
                   callee ? callee->name : NULL);
     if (body) {
         call_skipped(state, body, call->args);
+        state->analysis->unfinished |= body->reaches_cuda && state->frames.count > MAX_DEPTH;
         if (body->reaches_cuda && state->analysis->clock > FOLLOWING_STEPS &&
             !state->analysis->scenario)
             state->analysis->worker->cut_short[body->index] = true;

@@ -153,7 +153,7 @@ void explore(State *initial)
         requeue(&waiting, &group);
         requeue(&waiting, &analysis->successors);
     }
-    analysis->unfinished = waiting.count > 0;
+    analysis->unfinished |= waiting.count > 0;
     judge_open_cases(analysis);
     VEC_EACH(state, waiting)
         state_free(*state);

@@ -65,6 +65,9 @@ static void list_call_lines(Audit *audit)
 {
     const IrUnit *unit = audit->l->unit;
     VEC_EACH(instr, unit->instrs) {
+        const IrSymbol *callee = &unit->symbols.items[instr->op == IR_CALL ? instr->number : 0];
+        if (callee->flags & IR_SYMBOL_UNDECLARED && !api_prefix_library(ir_string(unit, callee->name)))
+            continue; // it may be all that is left of a CUDA call
         IrPlace place =
             unit->places.items[instr->op == IR_CALL || instr->op == IR_LAUNCH ? instr->place : 0];
         for (uint32_t key[] = {place.file, place.line};
@@ -175,8 +178,13 @@ static bool was_dropped(Audit *audit, const Token *call, const Definition *funct
 {
     Lowering *l = audit->l;
     const uint32_t key[] = {call->spot.file->path, call->line};
-    return l->has_errors && !map_get(&audit->call_lines, key, sizeof key) &&
-           (first_error_in(l, function->cursor) || clang_isStatement(cursor_at(l, call).kind));
+    if (!l->has_errors || map_get(&audit->call_lines, key, sizeof key))
+        return false;
+    CXCursor cursor = cursor_at(l, call), target = clang_getCursorReferenced(cursor);
+    bool is_resolved = cursor.kind == CXCursor_MacroExpansion || *call->text == '<' ||
+                       (is_present(target) && !clang_isInvalidDeclaration(target) &&
+                        cursor.kind != CXCursor_UnexposedExpr);
+    return !is_resolved || first_error_in(l, function->cursor);
 }
 
 static void account_for_call(Audit *audit, const Token *call, bool may_declare)
