@@ -61,7 +61,7 @@ static bool is_worth_hoisting(const Inclusion *inclusion, const Job *job)
 }
 
 // The macros by which the C and C++ libraries, and the toolkit's, are configured.
-static bool may_configure(const char *name, Origin origin)
+static bool may_configure(const char *name, HeaderOrigin origin)
 {
     if (matches_any(name, LIST("_*_SOURCE*", "_*_BITS", "_GLIBCXX*", "_LIBCPP*", "__STDC*")))
         return true;
@@ -143,7 +143,7 @@ static void add_common_layer(Planning *planning, const CommonLayer *layer)
 static void add_last_layer(Planning *planning)
 {
     Strings lines = {0};
-    for (Origin origin = ORIGIN_STANDARD; origin <= ORIGIN_CUDA; origin++) {
+    for (HeaderOrigin origin = ORIGIN_STANDARD; origin <= ORIGIN_CUDA; origin++) {
         VEC_EACH(inclusion, planning->includes->inclusions)
             if (inclusion->origin == origin && is_worth_hoisting(inclusion, planning->job))
                 VEC_PUSH(lines, include_line(planning, inclusion->name, inclusion));

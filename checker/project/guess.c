@@ -124,7 +124,7 @@ static bool includes_any(const IncludeGraph *includes, const char *const *names)
     return false;
 }
 
-static bool includes_from(const IncludeGraph *includes, Origin origin)
+static bool includes_from(const IncludeGraph *includes, HeaderOrigin origin)
 {
     VEC_EACH(inclusion, includes->inclusions)
         if (inclusion->origin == origin)

@@ -11,7 +11,7 @@
 
 typedef struct Folder {
     char *path;
-    Origin origin;
+    HeaderOrigin origin;
     bool for_quotes_only;
 } Folder;
 
@@ -26,7 +26,7 @@ typedef struct Walk {
     IncludeGraph includes;
 } Walk;
 
-static void add_flagged(SearchPath *search, const Job *job, const char *option, Origin origin)
+static void add_flagged(SearchPath *search, const Job *job, const char *option, HeaderOrigin origin)
 {
     VEC_EACH(flag, job->flags) {
         const char *path = string_after(*flag, option);
@@ -35,7 +35,7 @@ static void add_flagged(SearchPath *search, const Job *job, const char *option, 
     }
 }
 
-static void add_variable(SearchPath *search, const char *variable, Origin origin)
+static void add_variable(SearchPath *search, const char *variable, HeaderOrigin origin)
 {
     for (const char *list = getenv(variable); list && *list; list += *list == ':') {
         char *item = xstrndup(list, strcspn(list, ":"));
@@ -93,8 +93,8 @@ static const KnownFile *find_in(FileTable *table, const char *folder, size_t len
     return file_table_find(table, path);
 }
 
-static Origin search_for(FileTable *table, const SearchPath *search, const char *name, bool quoted,
-                         const KnownFile **file)
+static HeaderOrigin search_for(FileTable *table, const SearchPath *search, const char *name,
+                               bool quoted, const KnownFile **file)
 {
     VEC_EACH(folder, *search)
         if ((quoted || !folder->for_quotes_only) &&
@@ -238,7 +238,7 @@ bool include_path_finds(FileTable *table, const Job *job, const char *name)
 {
     SearchPath search = search_path(job);
     const KnownFile *file;
-    Origin origin = search_for(table, &search, name, true, &file);
+    HeaderOrigin origin = search_for(table, &search, name, true, &file);
     search_path_free(&search);
     return origin != ORIGIN_MISSING;
 }

@@ -5,18 +5,18 @@
 #include "project/condition.h"
 #include "project/file_table.h"
 
-typedef enum Origin {
+typedef enum HeaderOrigin {
     ORIGIN_PROJECT,
     ORIGIN_STANDARD, // the C++ library's, by its name
     ORIGIN_CUDA,     // the toolkit's or its stand-in's
     ORIGIN_SYSTEM,
     ORIGIN_MISSING,
-} Origin;
+} HeaderOrigin;
 
 // An #include of something that is not the project's own.
 typedef struct Inclusion {
     const char *name;
-    Origin origin;
+    HeaderOrigin origin;
     bool quoted;
     bool certain; // no condition around it was left open
     const KnownFile *from;

@@ -9,12 +9,13 @@ enum { LONGEST_RAW_DELIMITER = 16 };
 
 typedef struct Cursor {
     const char *at;
-    const char *limit; // null: the text ends at a NUL
+    const char *limit;
+    bool ends_at_nul; // and has no limit
 } Cursor;
 
 static bool at_end(const Cursor *cursor)
 {
-    return cursor->limit ? cursor->at >= cursor->limit : !*cursor->at;
+    return cursor->ends_at_nul ? !*cursor->at : cursor->at >= cursor->limit;
 }
 
 static char peek(const Cursor *cursor)
@@ -115,7 +116,7 @@ static LexemeKind read_lexeme(Cursor *cursor)
 
 const char *lexeme_end(const char *text, LexemeKind *kind)
 {
-    Cursor cursor = {text, NULL};
+    Cursor cursor = {text, NULL, true};
     LexemeKind found = read_lexeme(&cursor);
     if (kind)
         *kind = found;
@@ -124,7 +125,7 @@ const char *lexeme_end(const char *text, LexemeKind *kind)
 
 size_t splice_length(const char *text)
 {
-    Cursor cursor = {text, NULL};
+    Cursor cursor = {text, NULL, true};
     take_splice(&cursor);
     return (size_t)(cursor.at - text);
 }
@@ -144,7 +145,7 @@ static void skip_space(Lexer *lexer, Cursor *cursor)
 
 Lexeme lexer_next(Lexer *lexer)
 {
-    Cursor cursor = {lexer->text + lexer->rest.begin, lexer->text + lexer->rest.end};
+    Cursor cursor = {lexer->text + lexer->rest.begin, lexer->text + lexer->rest.end, false};
     skip_space(lexer, &cursor);
     Lexeme lexeme = {.span.begin = (size_t)(cursor.at - lexer->text)};
     lexer->in_directive |= !lexer->mid_line && peek(&cursor) == '#';

@@ -1,5 +1,6 @@
 #include "commands/check/unseen_calls.h"
 
+#include "project/include_graph.h"
 #include "support/scan.h"
 #include "workers/templates.h"
 
@@ -91,7 +92,7 @@ typedef struct Tally {
 static void tally_unit(Tally *tally, const IrUnit *unit, Report *report)
 {
     VEC_EACH(problem, unit->problems) {
-        tally->lost |= problem->kind == IR_PROBLEM_LOST_CODE && !problem->function;
+        tally->lost |= problem->kind == IR_PROBLEM_LOST_CODE;
         const char *where = is_compiled_out(unit, problem) ? describe(report, unit, problem) : NULL;
         if (where && !(*map_slot_string(&tally->seen, where))++ && !tally->compiled_out++)
             tally->first = where;
@@ -130,6 +131,20 @@ static void report_templates(const Analysis *analysis, Report *report)
     map_free(&known);
 }
 
+static bool mentions_cuda(const Project *project)
+{
+    FileTable files = {0};
+    unsigned traits = 0;
+    VEC_EACH(job, project->jobs) {
+        IncludeGraph includes = job->extracted ? (IncludeGraph){0} : include_graph_of(&files, job);
+        traits |= includes.traits;
+        include_graph_free(&includes);
+    }
+    file_table_free(&files);
+    return traits & (TRAIT_RUNTIME_API | TRAIT_DRIVER_API | TRAIT_CUDA_LIBRARY | TRAIT_HIP |
+                     TRAIT_CUDA_DIRECTIVE);
+}
+
 void report_unseen_calls(const Analysis *analysis, const Map *files_with_calls, Report *report)
 {
     Tally tally = {0};
@@ -144,6 +159,7 @@ void report_unseen_calls(const Analysis *analysis, const Map *files_with_calls, 
                       plural(tally.compiled_out), tally.compiled_out == 1 ? "is" : "are",
                       tally.compiled_out == 1 ? ":" : ", the first at", tally.first);
     if (!files_with_calls->count && !analysis->is_one_document &&
-        (tally.compiled_out || tally.lost || report->unchecked_templates))
+        (tally.compiled_out || report->unchecked_templates ||
+         (tally.lost && mentions_cuda(&analysis->project))))
         report_notice(report, NOTICE_FAILURE, NULL, "not one CUDA call could be analysed");
 }
