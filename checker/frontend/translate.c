@@ -3,6 +3,7 @@
 #include "frontend/instantiations.h"
 #include "frontend/launches.h"
 #include "frontend/lower/lower.h"
+#include "frontend/modules.h"
 #include "frontend/parse.h"
 #include "frontend/private_macros.h"
 #include "frontend/unknown_macros.h"
@@ -53,6 +54,7 @@ static void respell(Task *task, const KnownFile *file)
     Input original = {file->path, hash_bytes(text, file->size), false};
     bool shows = !path_is_in_gpu_library(file->path) && private_macros_respell(text, job);
     bool changed = (job->language == LANGUAGE_CUDA && launches_respell(text)) || shows;
+    changed |= file->prescan.traits & TRAIT_MODULES && modules_respell(text);
     const char *epilogue =
         job->epilogue && file == task->includes->files.items[0] ? job->epilogue : "";
     if (changed || *epilogue) {

@@ -57,7 +57,7 @@ static unsigned name_traits(const char *name, size_t length)
     if (is_hip_name(name))
         return TRAIT_HIP;
     if (is_word(name, length, "export") && after_word(skip_blanks(name + length), "module"))
-        return TRAIT_CXX20;
+        return TRAIT_CXX20 | TRAIT_MODULES;
     if (is_word(name, length, "main"))
         return TRAIT_MAIN;
     return is_word(name, length, "jthread") ? TRAIT_CXX20 : 0;

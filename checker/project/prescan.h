@@ -34,6 +34,7 @@ typedef enum Trait {
     TRAIT_CUDA_DIRECTIVE = 1 << 7,  // `cuda` in a directive, as in `#define GPU(x) cuda##x`
     TRAIT_OWN_DRIVER_API = 1 << 8,  // it declares CUresult itself
     TRAIT_OWN_RUNTIME_API = 1 << 9, // or cudaError_t
+    TRAIT_MODULES = 1 << 10,        // `export module`
     TRAIT_CUDA = TRAIT_DEVICE_CODE | TRAIT_RUNTIME_API | TRAIT_DRIVER_API | TRAIT_CUDA_LIBRARY,
 } Trait;
 

@@ -1,5 +1,6 @@
 // A source file, through all that reads one ahead of libclang.
 #include "frontend/launches.h"
+#include "frontend/modules.h"
 #include "frontend/prefix.h"
 #include "fuzz.h"
 #include "project/relevance.h"
@@ -17,6 +18,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     free(relevance_find_unrelated(jobs, COUNT_OF(jobs), &files));
     char *text = xstrndup((const char *)data, size);
     launches_respell(text);
+    modules_respell(text);
     free(text);
     prefix_free(&prefix);
     include_graph_free(&includes);

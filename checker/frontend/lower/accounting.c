@@ -66,7 +66,8 @@ static void list_call_lines(Audit *audit)
     const IrUnit *unit = audit->l->unit;
     VEC_EACH(instr, unit->instrs) {
         const IrSymbol *callee = &unit->symbols.items[instr->op == IR_CALL ? instr->number : 0];
-        if (callee->flags & IR_SYMBOL_UNDECLARED && !api_prefix_library(ir_string(unit, callee->name)))
+        if (callee->flags & IR_SYMBOL_UNDECLARED &&
+            !api_prefix_library(ir_string(unit, callee->name)))
             continue; // it may be all that is left of a CUDA call
         IrPlace place =
             unit->places.items[instr->op == IR_CALL || instr->op == IR_LAUNCH ? instr->place : 0];
@@ -294,9 +295,6 @@ void account_for_calls(Lowering *l)
     Audit audit = {.l = l};
     if (l->has_errors)
         list_call_lines(&audit);
-    VEC_EACH(error, l->errors)
-        if (error->hides_text)
-            add_lost_code(l, place_of_token(l, error->location), 0, error->message);
     for (size_t i = 0; i < l->files.count; i++)
         if (!l->files.items[i]->origin &&
             !path_is_in_gpu_library(ir_string(l->unit, l->files.items[i]->path)))

@@ -29,7 +29,6 @@ typedef struct ParseError {
     IrString file, message;
     unsigned offset;
     CXSourceLocation location;
-    bool hides_text; // the preprocessor did not read the file as its author meant
 } ParseError;
 
 // A declaration in one of the project's files, other than a namespace or a class.

@@ -118,8 +118,7 @@ static enum CXChildVisitResult find_roots(CXCursor cursor, CXCursor parent, CXCl
     bool is_template = cursor.kind == CXCursor_ClassTemplate ||
                        cursor.kind == CXCursor_ClassTemplatePartialSpecialization;
     bool is_scope = cursor.kind == CXCursor_Namespace || cursor.kind == CXCursor_LinkageSpec ||
-                    cursor.kind == CXCursor_FriendDecl || is_record_kind(cursor.kind) ||
-                    cursor.kind == CXCursor_UnexposedDecl; // as C++20's `export` is
+                    cursor.kind == CXCursor_FriendDecl || is_record_kind(cursor.kind);
     if (l->errors.count && !is_scope)
         VEC_PUSH(roots->definitions, cursor);
     if (!is_scope && !is_template)

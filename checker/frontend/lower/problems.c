@@ -58,10 +58,12 @@ static void note_error(Lowering *l, CXDiagnostic diagnostic)
     Spot spot = written_at(l, location);
     note_missing_header(l, message, location);
     l->has_errors = true;
-    if (spot.file && !spot.file->origin &&
-        !(l->job->epilogue && is_in_instantiation(l, diagnostic)))
-        VEC_PUSH(l->errors, (ParseError){spot.file->path, intern(l, message), spot.offset, location,
-                                         hides_text(l, diagnostic, message)});
+    if (!spot.file || spot.file->origin || (l->job->epilogue && is_in_instantiation(l, diagnostic)))
+        return;
+    IrString text = intern(l, message);
+    VEC_PUSH(l->errors, (ParseError){spot.file->path, text, spot.offset, location});
+    if (hides_text(l, diagnostic, message))
+        add_lost_code(l, place_of_token(l, location), 0, text);
 }
 
 void collect_errors(Lowering *l)

@@ -60,8 +60,12 @@ struct Pool { static void give(void *p) { ::give(p); } };
 """
 
 
-def write_project(folder, choose):
-    rule = choose(sorted(BUGS))
+def write_project(folder, generator):
+    def choose(options):
+        """The first of each list is the plain one. With every disguise at once, little would be found."""
+        return generator.choice(options) if generator.random() < 0.5 else options[0]
+
+    rule = generator.choice(sorted(BUGS))
     ok = choose(CHECKS)
     body = "float *p;\n" + BUGS[rule].format(ok=ok, free=choose(FREES).format(ok=ok), noise=choose(NOISE))
     code = choose(HOSTS).format(body="\n" + body + "\n", line=body.replace("\n", " "))
@@ -86,7 +90,7 @@ def main():
     outcomes = collections.Counter()
     for seed in range(options.seed, options.seed + options.count):
         folder = options.folder / str(seed)
-        rule = write_project(folder, random.Random(seed).choice)
+        rule = write_project(folder, random.Random(seed))
         command = [options.cudavet, "check", "--cuda-path=none", "--strict", "--format=json", "."]
         result = subprocess.run(command, cwd=folder, capture_output=True)
         report = json.loads(result.stdout)
