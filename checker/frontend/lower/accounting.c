@@ -212,6 +212,36 @@ static void account_for_call(Audit *audit, const Token *call, bool may_declare)
     }
 }
 
+// A macro's body counts if the macro is used in the same skipped text.
+static void account_for_directive(Lowering *l, const Token *call)
+{
+    const Skipped *range = skipped_range_at(l, call->spot);
+    if (!range || note_failed_condition(l, range))
+        return;
+    const char *text = call->spot.file->text, *end = end_of_line(call->text);
+    const char *name =
+        after_word(after_character(skip_blanks(start_of_line(text, call->text)), '#'), "define");
+    for (const char *at = skip_blanks(end); name && *at && at < text + range->end;) {
+        if (word_length(at) == word_length(name) && strncmp(at, name, word_length(name)) == 0) {
+            note_compiled_out(l, call, range);
+            return;
+        }
+        at = *at == '#' ? skip_blanks(end_of_line(at)) : next_token(at);
+    }
+}
+
+// Only its loss with a whole function is looked for: the name alone is weak evidence.
+static void account_for_wrapper_call(Lowering *l, const Token *call)
+{
+    const Definition *definition = definition_at(l, call->spot);
+    bool is_stray = !definition || (definition->cursor.kind == CXCursor_VarDecl &&
+                                    clang_isInvalidDeclaration(definition->cursor));
+    if (is_stray && !skipped_range_at(l, call->spot) &&
+        first_error_between(l, (Spot){call->spot.file, 0}, call->spot) &&
+        (definition || cursor_at(l, call).kind != CXCursor_MacroExpansion))
+        lose(l, call, NULL, NULL);
+}
+
 // In `cudaError_t cudaFree(void *)` a type comes first.
 static bool may_be_type(const char *text, Lexeme previous)
 {
@@ -228,20 +258,23 @@ static void account_for_file(Audit *audit, SourceFile *file)
     for (Lexeme previous = {0}, token; (token = lexer_next_code(&lexer)).kind; previous = token) {
         call.text = text + token.span.begin;
         bool is_hip = is_hip_name(call.text) && *next_token(call.text) == '(';
-        if (!(is_hip || is_cuda_call(call.text)) || lexeme_is(text, previous, "operator"))
+        bool is_direct = is_hip || is_cuda_call(call.text);
+        if (!(is_direct || (l->errors.count && is_wrapper_call(l, call.text))) ||
+            lexeme_is(text, previous, "operator"))
             continue;
         for (const char *end; (end = memchr(line, '\n', (size_t)(call.text - line)));
              line = end + 1)
             call.line++;
         call.column = (uint32_t)(call.text - line) + 1;
         call.spot = (Spot){file, (unsigned)token.span.begin};
-        const Skipped *range = token.in_directive ? skipped_range_at(l, call.spot) : NULL;
-        if (range)
-            note_failed_condition(l, range);
-        if (!token.in_directive)
-            account_for_call(audit, &call,
-                             *call.text != '<' && !previous.in_directive &&
-                                 may_be_type(text, previous));
+        bool may_declare =
+            *call.text != '<' && !previous.in_directive && may_be_type(text, previous);
+        if (is_direct && token.in_directive)
+            account_for_directive(l, &call);
+        else if (is_direct)
+            account_for_call(audit, &call, may_declare);
+        else if (!token.in_directive && !may_declare)
+            account_for_wrapper_call(l, &call);
     }
 }
 

@@ -44,6 +44,11 @@ static bool is_cuda_name(const Lowering *l, const char *class_name, const char *
     return map_get(&l->cuda_names, &key, sizeof key);
 }
 
+bool is_wrapper_call(const Lowering *l, const char *token)
+{
+    return is_name_start(*token) && *next_token(token) == '(' && is_cuda_name(l, "", token);
+}
+
 static void add_cuda_name(Lowering *l, const char *class_name, const char *name)
 {
     Hash key = name_key(class_name, name, word_length(name));

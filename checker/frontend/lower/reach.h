@@ -9,3 +9,6 @@ void find_cuda_reach(Lowering *l);
 
 // Whether a call of CUDA, or a launch, begins at this token.
 bool is_cuda_call(const char *token);
+
+// The same for a call of one of the project's functions or macros that can reach CUDA.
+bool is_wrapper_call(const Lowering *l, const char *token);
