@@ -65,6 +65,7 @@ typedef struct IrType {
     IrString key;     // a record's identity across units
     int64_t size;     // 0 if unknown
     IrRange members;
+    uint32_t choices; // of a project's enum whose values are 0, 1, 2 and so on: how many
 } IrType;
 
 typedef enum IrMemberKind {

@@ -25,6 +25,7 @@ static const IrColumn types[] = {
     STRING(IrType, key),
     SIZE(IrType, size),
     RANGE(IrType, members, IR_MEMBERS),
+    NUMBER(IrType, choices),
 };
 static const IrColumn members[] = {
     ENUM(IrMember, kind, IR_MEMBER_DEALLOCATOR),

@@ -9,7 +9,7 @@ static bool is_unsigned(const Type *type)
     return type && !type_has(type, IR_TYPE_SIGNED);
 }
 
-Range range_of_type(const Type *type)
+static Range range_of_bits(const Type *type)
 {
     if (type_has(type, IR_TYPE_BOOL))
         return ANY_TRUTH;
@@ -21,11 +21,17 @@ Range range_of_type(const Type *type)
     return type_has(type, IR_TYPE_SIGNED) ? (Range){-span / 2, span / 2 - 1} : (Range){0, span - 1};
 }
 
+// An enum is taken to hold one of its enumerators, so that the last `else` of a chain knows which.
+Range range_of_type(const Type *type)
+{
+    return type->ir->choices ? (Range){0, type->ir->choices - 1} : range_of_bits(type);
+}
+
 static int64_t wrap(int64_t value, const Type *type)
 {
     if (!type)
         return value;
-    Range range = range_of_type(type);
+    Range range = range_of_bits(type);
     if (value >= range.min && value <= range.max)
         return value;
     uint64_t mask = (uint64_t)(range.max - range.min);

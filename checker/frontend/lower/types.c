@@ -3,6 +3,7 @@
 
 #include "frontend/lower/files.h"
 #include "frontend/lower/names.h"
+#include "frontend/lower/problems.h"
 #include "frontend/lower/records.h"
 #include "ir/io.h"
 #include "rules/api.h"
@@ -18,7 +19,7 @@ IrTypeId add_type(Lowering *l, IrType type)
 // Types other than records are equal if they look alike.
 static IrTypeId shared_type(Lowering *l, IrType type)
 {
-    const int64_t key[] = {type.kind, type.flags, type.element, type.name, type.size};
+    const int64_t key[] = {type.kind, type.flags, type.element, type.name, type.size, type.choices};
     uint64_t *id = map_slot(&l->types, key, sizeof key);
     if (!*id)
         *id = add_type(l, type);
@@ -83,6 +84,21 @@ static uint16_t integer_flags(enum CXTypeKind kind)
     return kind >= CXType_Char_S && kind <= CXType_Int128 ? IR_TYPE_SIGNED : 0;
 }
 
+// Any other enum may be a set of flags, and a library's may grow.
+static uint32_t count_choices(Lowering *l, CXCursor declaration)
+{
+    Cursors children = {0};
+    uint32_t count = 0;
+    bool counts_up = !origin_of(l, declaration) && !first_error_in(l, declaration);
+    if (counts_up)
+        list_children(clang_getCursorDefinition(declaration), &children);
+    VEC_EACH(child, children)
+        if (child->kind == CXCursor_EnumConstantDecl)
+            counts_up &= clang_getEnumConstantDeclValue(*child) == count++;
+    VEC_FREE(children);
+    return counts_up && count > 1 ? count : 0;
+}
+
 static IrTypeId make_enum(Lowering *l, CXType type)
 {
     CXCursor declaration = clang_getTypeDeclaration(type);
@@ -90,7 +106,8 @@ static IrTypeId make_enum(Lowering *l, CXType type)
     return shared_type(l, (IrType){.kind = IR_TYPE_INTEGER,
                                    .flags = integer_flags(integer.kind),
                                    .name = intern(l, qualified_name(l, declaration)),
-                                   .size = size_of(type)});
+                                   .size = size_of(type),
+                                   .choices = count_choices(l, declaration)});
 }
 
 static bool is_library_name(const char *name)
