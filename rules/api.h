@@ -143,6 +143,9 @@ bool api_direction_crosses(int64_t direction);
 // The argument with a call's flags, or API_NO_ARG.
 int api_flags_arg(const ApiFunction *function);
 
+// The argument that a stream's callback is given, or API_NO_ARG.
+int api_callback_data_arg(const ApiFunction *function);
+
 // Where a call has a word: in an argument, or `offset` bytes into the struct that one points to.
 typedef struct ApiPlace {
     int arg;    // or API_NO_ARG

@@ -107,9 +107,10 @@ typedef struct Call {
     bool status_read;       // the program does something with the result
     bool expects_unloading; // it drops the status on purpose, or looks for the unloading one
 
-    bool stands_in;    // for a wrapper or a container, which may do more than the row says
-    bool finds_offset; // the code around it works out where a pointer is in its allocation
-    bool keeps_output; // it reads the context that a pop gives back
+    bool stands_in;          // for a wrapper or a container, which may do more than the row says
+    bool finds_offset;       // the code around it works out where a pointer is in its allocation
+    bool data_dies_unwaited; // a callback's data is a local that ends before anything waits
+    bool keeps_output;       // it reads the context that a pop gives back
 
     // Reads `size` bytes at `offset` past the pointer in argument `arg`, for parameter structs.
     Operand (*peek)(const struct Call *call, size_t arg, size_t offset, size_t size);

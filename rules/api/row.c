@@ -200,3 +200,8 @@ bool api_shares_memory(const ApiFunction *function)
 {
     return function->action == ACTION_SHARE;
 }
+
+int api_callback_data_arg(const ApiFunction *function)
+{
+    return function->action == ACTION_CALLBACK ? fixed_arg(function, CALLBACK_DATA) : API_NO_ARG;
+}

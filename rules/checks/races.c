@@ -196,3 +196,17 @@ bool check_dangling_host_data(const Facts *facts, Violation *violation)
     set_help(violation, "keep the data alive for as long as the graph is launched");
     return true;
 }
+
+bool check_dangling_callback_data(const Facts *facts, Violation *violation)
+{
+    if (!facts->call->data_dies_unwaited)
+        return false;
+    violate(violation, RULE_DANGLING_HOST_DATA,
+            "%s is given a local variable, whose function returns without waiting for the callback",
+            callee(facts));
+    violation->static_only = true;
+    set_help(
+        violation,
+        "allocate the data and have the callback free it, or wait for the stream before returning");
+    return true;
+}

@@ -158,6 +158,14 @@ static void right_arguments()
     CHECK(cudaLaunchKernel((void *)clear, 1, COUNT, arguments, 0, 0));
 }
 
+static void right_null_for_no_elements()
+{
+    int *none = nullptr;
+    size_t count = 0;
+    void *arguments[] = {&none, &count};
+    CHECK(cudaLaunchKernel((void *)clear, 1, COUNT, arguments, 0, 0));
+}
+
 static void wrong_node_of_freed_memory()
 {
     int *gone;

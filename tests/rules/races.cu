@@ -346,3 +346,29 @@ static void right_kernels_in_order()
     s.order(s.a, s.b);
     copy<<<1, COUNT, 0, s.b>>>(s.other, s.data);
 }
+
+static void ignore(void *) {}
+
+static void report_step(cudaStream_t stream, int step)
+{
+    CHECK(cudaLaunchHostFunc(stream, ignore, &step)); // check error: dangling-host-data
+}
+
+static void wrong_callback_outlives_its_data()
+{
+    Streams s;
+    report_step(s.a, 1);
+    CHECK(cudaStreamSynchronize(s.a));
+}
+
+static void queue_report(cudaStream_t stream, int *step)
+{
+    CHECK(cudaLaunchHostFunc(stream, ignore, step));
+}
+
+static void right_owner_of_the_data_waits()
+{
+    int step = 1;
+    queue_report(0, &step);
+    CHECK(cudaStreamSynchronize(0));
+}

@@ -1,9 +1,10 @@
 #include "engine/cuda/host_data.h"
 
 #include "engine/cuda/operands.h"
+#include "engine/domain/cfg.h"
 #include "engine/domain/memory.h"
 
-enum { FOLLOWED_WORDS = 32 };
+enum { FOLLOWED_WORDS = 32, CALLEE_DEPTH = 3 };
 
 static bool is_among(Frames frames, const CallContext *context)
 {
@@ -63,6 +64,44 @@ static bool finds_offset(const Function *function)
     return false;
 }
 
+// Whether a function may wait for anything at or after an instruction. Any loop may be polling.
+static bool may_wait(const Function *function, uint32_t from, int depth)
+{
+    const Unit *unit = function->unit;
+    for (uint32_t at = 0; at < function->ir->instrs.count; at++) {
+        const IrInstr *instr = &function->instrs[at];
+        if (instr->op == IR_DEFER || instr->op == IR_GAP ||
+            (instr->op == IR_JUMP && at >= from && instr->number <= at))
+            return true;
+        if (at < from || instr->op != IR_CALL)
+            continue;
+        const ApiFunction *row = program_call_api(unit, instr);
+        const Function *body = program_call_body(unit, instr);
+        const Symbol *callee = unit->symbols[instr->number];
+        if (row    ? !api_has(row, API_READS_ERROR | API_NAMES_STATUS | API_LAUNCHES)
+            : body ? !depth || may_wait(body, 0, depth - 1)
+                   : !callee || !(callee->ir->flags & (IR_SYMBOL_FORMATS | IR_SYMBOL_NORETURN)))
+            return true;
+    }
+    return false;
+}
+
+// Whether it is a local variable whose function surely returns before anything waits.
+static bool dies_unwaited(const State *state, Value data)
+{
+    if (!is_atom(state->analysis, data, ATOM_SLOT))
+        return false;
+    for (size_t i = state->frames.count; i--;) {
+        const Frame *frame = state->frames.items[i];
+        if (!frame->context->function ||
+            may_wait(frame->context->function, frame->pc, CALLEE_DEPTH))
+            return false;
+        if (frame->context == atom_of(state->analysis, data.base)->slot.context)
+            return true;
+    }
+    return false;
+}
+
 void describe_host_data(State *state, const Invocation *invocation, Call *call)
 {
     ApiCopy copy = api_copy(call->function);
@@ -70,6 +109,9 @@ void describe_host_data(State *state, const Invocation *invocation, Call *call)
         call->host_words =
             host_words_at(state, invocation->args.items[copy.source].value,
                           known_size(state, invocation->args.items[copy.size].value));
+    int data = api_callback_data_arg(call->function);
+    if (data >= 0 && (size_t)data < invocation->args.count)
+        call->data_dies_unwaited = dies_unwaited(state, invocation->args.items[data].value);
     if (!api_shares_memory(call->function))
         return;
     VEC_EACH(frame, state->frames)

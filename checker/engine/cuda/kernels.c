@@ -26,6 +26,7 @@ typedef struct Launch {
     const IrKernelFact *facts, *facts_end;
     Parameter parameters[MAX_PARAMETERS];
     size_t count;
+    bool has_zero_in_memory; // some number that is given by its address is zero
 } Launch;
 
 static KernelPointer *add_pointer(Launch *launch, Value value, const char *text, unsigned access)
@@ -46,19 +47,23 @@ static int64_t parameter_size(const Launch *launch, size_t index)
     return 0;
 }
 
+static Value number_given(const Launch *launch, size_t index)
+{
+    Parameter given = launch->parameters[index];
+    int64_t size = parameter_size(launch, index);
+    if (!given.in_memory)
+        return given.value;
+    return size > 0 && size <= WORD ? load(launch->state, given.value, size, ANY_NUMBER) : UNKNOWN;
+}
+
 static KernelExtent extent_from(const Launch *launch, const IrKernelFact *fact)
 {
     static const Indexing INDEXINGS[] = {[IR_BY_THREAD] = BY_THREAD,
                                          [IR_BY_GLOBAL_THREAD] = BY_GLOBAL_THREAD,
                                          [IR_BY_COUNTER] = BY_COUNTER};
     Value bound = fact->bound_param ? UNKNOWN : number(fact->bound);
-    if (fact->bound_param && fact->bound_param <= launch->count) {
-        Parameter given = launch->parameters[fact->bound_param - 1];
-        int64_t size = parameter_size(launch, fact->bound_param - 1);
-        bound = given.in_memory && size > 0 && size <= WORD
-                    ? load(launch->state, given.value, size, ANY_NUMBER)
-                    : given.value;
-    }
+    if (fact->bound_param && fact->bound_param <= launch->count)
+        bound = number_given(launch, fact->bound_param - 1);
     return (KernelExtent){fact->size, INDEXINGS[fact->indexing], fact->bound_param || fact->bound,
                           operand_of(launch->state, bound, NULL)};
 }
@@ -138,15 +143,17 @@ static bool has_zero_count(State *state, Value value, const Type *type)
 }
 
 // A kernel that is told of zero elements may touch nothing.
-static void allow_for_empty_work(State *state, DeviceSide *side, Arguments written)
+static void allow_for_empty_work(const Launch *launch, Arguments written)
 {
-    bool any_null = false, may_be_empty = false;
+    State *state = launch->state;
+    DeviceSide *side = launch->side;
+    bool any_null = false, may_be_empty = launch->has_zero_in_memory;
     VEC_EACH(pointer, side->pointers)
         any_null = any_null || pointer->pointer.kind == OPERAND_NUMBER;
     for (size_t i = 0; any_null && i < written.count; i++)
         may_be_empty =
             may_be_empty || has_zero_count(state, written.items[i].value, written.items[i].type);
-    if (!may_be_empty)
+    if (!any_null || !may_be_empty)
         return;
     journal_hold_back(journal_of(state->analysis), SILENCE_EMPTY_KERNEL_WORK, place_here(state),
                       "null-device-pointer");
@@ -238,12 +245,16 @@ static void describe_launch(Launch *launch, const Invocation *invocation, ApiLau
         read_written(launch, invocation, (size_t)form.first_written);
     else
         read_array(launch, value_at(launch->state, invocation, form.params));
-    for (size_t i = 0; i < launch->count; i++)
-        if (!add_summarized(launch, i))
-            add_unsummarized(launch, launch->parameters[i]);
-    if (form.first_written >= 0)
-        allow_for_empty_work(launch->state, launch->side,
-                             arguments_from(invocation->args, (size_t)form.first_written));
+    for (size_t i = 0; i < launch->count; i++) {
+        if (add_summarized(launch, i))
+            continue;
+        add_unsummarized(launch, launch->parameters[i]);
+        launch->has_zero_in_memory |= launch->parameters[i].in_memory &&
+                                      is_zero(settle(launch->state, number_given(launch, i)));
+    }
+    allow_for_empty_work(launch, form.first_written >= 0
+                                     ? arguments_from(invocation->args, (size_t)form.first_written)
+                                     : (Arguments){0});
 }
 
 void describe_device_side(DeviceSide *side, State *state, const Invocation *invocation, Call *call)

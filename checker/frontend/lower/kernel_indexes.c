@@ -2,6 +2,7 @@
 
 #include "frontend/lower/code.h"
 #include "frontend/lower/constants.h"
+#include "frontend/lower/files.h"
 
 #include <string.h>
 
@@ -87,6 +88,15 @@ void indexes_declare(Indexes *indexes, Node *variable, Node *step)
                        start.starts_at_zero, (int64_t)indexes->values.count});
 }
 
+// With a toolkit, clang's headers make the axes properties, which libclang does not name.
+static bool is_x_axis(Lowering *l, CXCursor member)
+{
+    size_t size = 0;
+    const char *name = spelling_of(l, member),
+               *text = *name ? NULL : written_text(l, member, &size);
+    return text ? size > 2 && memcmp(text + size - 2, ".x", 2) == 0 : strcmp(name, "x") == 0;
+}
+
 static Index built_in(const Indexes *indexes, Node *member)
 {
     static const struct {
@@ -102,7 +112,7 @@ static Index built_in(const Indexes *indexes, Node *member)
     for (size_t i = 0; i < COUNT_OF(VARIABLES); i++) {
         if (strcmp(name, VARIABLES[i].name) != 0)
             continue;
-        bool is_x = strcmp(spelling_of(indexes->l, member->cursor), "x") == 0;
+        bool is_x = is_x_axis(indexes->l, member->cursor);
         return (Index){is_x ? VARIABLES[i].shape : SHAPE_OTHER, VARIABLES[i].shape <= SHAPE_BLOCK,
                        0};
     }
