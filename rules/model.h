@@ -93,7 +93,8 @@ void model_kernel_ran(Model *model, uint64_t ticket, Site launch, const Footprin
                       size_t count);
 
 // An exact model finds races as it steps, or as kernels run. Gives one that is not yet reported,
-// and its site: the graph launch, if one has just stepped, else the later operation. False if none.
+// and its site: the later operation's, or that of the graph launch which has just brought it
+// beside other work. False if there is none.
 bool model_take_race(Model *model, Violation *violation, Site graph_launch, Site *site);
 
 // Threads and processes

@@ -55,10 +55,11 @@ bool model_take_race(Model *model, Violation *violation, Site graph_launch, Site
         if (model->races_unknown)
             continue;
         violate_race(violation, model, &race, NULL);
-        if (graph_launch)
+        bool at_launch = graph_launch && race.meets_graph;
+        if (at_launch)
             add_note(violation, race.later.site, "the graph's %s is made here",
                      noun_of(&race.later));
-        *site = graph_launch ? graph_launch : race.later.site;
+        *site = at_launch ? graph_launch : race.later.site;
         return true;
     }
     return false;

@@ -118,7 +118,7 @@ static void note_race(Timeline *timeline, const Work *earlier, const Work *later
         if (timeline->races[i].later.site == later->site)
             return;
     if (timeline->race_count < MAX_RACES)
-        timeline->races[timeline->race_count++] = (Race){*earlier, *later};
+        timeline->races[timeline->race_count++] = (Race){*earlier, *later, false};
 }
 
 // Whether any part of the track could conflict with the work, wherever that part lies.

@@ -185,6 +185,15 @@ static Stamp launch_node(Timeline *timeline, const Node *node, const Marker *str
     return stamp_hold(&timeline->current);
 }
 
+static bool holds_site(const Graph *graph, Site site)
+{
+    for (uint32_t i = 0; i < graph->count; i++)
+        for (uint32_t k = 0; k < graph->nodes[i].work_count; k++)
+            if (graph->nodes[i].works[k].site == site)
+                return true;
+    return false;
+}
+
 // Edges that were added later may point back, so the nodes are gone through until all are placed.
 void graphs_launch(Order *order, ResourceId id, const Marker *stream)
 {
@@ -205,6 +214,10 @@ void graphs_launch(Order *order, ResourceId id, const Marker *stream)
         }
     }
     timeline_join(order, stream, end);
+    for (Race *race = order->timeline->races;
+         race < order->timeline->races + order->timeline->race_count; race++)
+        race->meets_graph =
+            holds_site(graph, race->later.site) && !holds_site(graph, race->earlier.site);
     for (uint32_t i = 0; i < graph->count; i++)
         clock_drop(stamps[i].after);
     free(stamps);

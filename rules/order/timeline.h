@@ -22,6 +22,7 @@ typedef struct Lane {
 
 typedef struct Race {
     Work earlier, later;
+    bool meets_graph; // the later is a graph's node, and the earlier is not of that graph
 } Race;
 
 enum { MAX_RACES = 16 };

@@ -173,8 +173,9 @@ static void describe_kernel(Described *described)
     described->kernel = (KernelFacts){0};
     if (kernel)
         described->kernel =
-            (KernelFacts){(ResourceId)((Address)kernel / sizeof *kernel), 0, kernel->max_threads,
-                          (unsigned)kernel->params.count, .misfit = find_misfit(kernel, params)};
+            (KernelFacts){(ResourceId)((Address)kernel / sizeof *kernel), kernel->static_shared,
+                          kernel->max_threads, (unsigned)kernel->params.count,
+                          .misfit = find_misfit(kernel, params)};
     // The rules hear of a launch's limits only once CUDA has refused it.
     if (described->kernel.misfit.kind || !api_has(described->call.function, API_TAKES_KERNEL)) {
         described->call.kernel = &described->kernel;

@@ -1,4 +1,5 @@
 // RUN: %expect %s
+// RUN: %if nvcc %{ %expect %s --cuda-path=%toolkit %}
 #include "check.h"
 
 #include <cuda.h>
@@ -12,7 +13,7 @@ struct List {
 
 __global__ void tick() {}
 __global__ void fill(int *out) { out[threadIdx.x] = 1; }
-__global__ void copy(int *out, const int *in) { out[threadIdx.x] = in[threadIdx.x]; }
+__global__ void square(int *out, const int *in) { out[threadIdx.x] = in[threadIdx.x] * in[threadIdx.x]; }
 __global__ void first_item(int *out, const List *list) { *out = list->items[0]; }
 
 __global__ void clear(int *out, size_t count)
@@ -101,11 +102,10 @@ static void right_largest_shapes()
     CHECK(cudaGetLastError());
 }
 
-// Not run: the emulator does not count static shared memory.
 static void wrong_shared_memory_sum()
 {
     Buffers b;
-    tiled<0><<<1, 32, 20000>>>(b.data); // check error: invalid-launch
+    tiled<0><<<1, 32, 20000>>>(b.data); // check error: invalid-launch // run note: invalid-launch
 }
 
 static void right_shared_memory_raised()
@@ -115,13 +115,12 @@ static void right_shared_memory_raised()
     tiled<1><<<1, 32, 20000>>>(b.data);
 }
 
-// Not run: the emulator keeps one limit for all devices.
 static void wrong_shared_memory_raised_on_another_device()
 {
     CHECK(cudaSetDevice(1));
     CHECK(cudaFuncSetAttribute(tick, cudaFuncAttributeMaxDynamicSharedMemorySize, 65536));
     CHECK(cudaSetDevice(0));
-    tick<<<1, 32, 65536>>>(); // check error: invalid-launch
+    tick<<<1, 32, 65536>>>(); // check error: invalid-launch // run note: invalid-launch
     CHECK(cudaGetLastError());
 }
 
@@ -142,7 +141,6 @@ static void wrong_narrow_argument()
     CHECK(cudaLaunchKernel((void *)clear, 1, COUNT, arguments, 0, 0)); // error: launch-arguments
 }
 
-// Not run: CUDA crashes.
 static void wrong_pointer_for_its_address()
 {
     Buffers b;
@@ -180,21 +178,18 @@ static void wrong_node_of_freed_memory()
     CHECK(cudaGraphDestroy(graph));
 }
 
-// Not run: the fault ends the context.
 static void wrong_bound_in_bytes()
 {
     Buffers b;
     clear<<<4, COUNT>>>(b.data, BYTES); // error: kernel-bad-access
 }
 
-// Not run: the fault ends the context.
 static void wrong_strided_bound()
 {
     Buffers b;
     clear_strided<<<1, 32>>>(b.data + 1, COUNT); // error: kernel-bad-access
 }
 
-// Not run: the fault ends the context.
 static void wrong_more_threads_than_elements()
 {
     Buffers b;
@@ -210,14 +205,13 @@ static void right_extents()
     clear_halves<<<2, COUNT>>>(b.data, 2 * COUNT);
 }
 
-// Not run: the fault ends the context.
 static void wrong_uploaded_host_pointer()
 {
     Buffers b;
     int items[4] = {};
     List list = {4, items};
     CHECK(cudaMemcpy(b.other, &list, sizeof list, cudaMemcpyHostToDevice));
-    first_item<<<1, 1>>>(b.data, (List *)b.other); // warning: host-pointer-on-device
+    first_item<<<1, 1>>>(b.data, (List *)b.other); // check warning: host-pointer-on-device // run error: kernel-bad-access
 }
 
 static void right_uploaded_pointer_patched()
@@ -234,14 +228,14 @@ static void right_uploaded_pointer_patched()
 static void wrong_input_never_written()
 {
     Buffers b;
-    copy<<<1, COUNT>>>(b.other, b.data); // check warning: uninitialized-read
+    square<<<1, COUNT>>>(b.other, b.data); // warning: uninitialized-read
 }
 
 static void right_input_written_by_a_kernel()
 {
     Buffers b;
     fill<<<1, COUNT>>>(b.data);
-    copy<<<1, COUNT>>>(b.other, b.data);
+    square<<<1, COUNT>>>(b.other, b.data);
 }
 
 static void wrong_product_wraps()

@@ -336,7 +336,7 @@ static void wrong_kernels_on_two_streams()
 {
     Streams s;
     fill<<<1, COUNT, 0, s.a>>>(s.data);
-    copy<<<1, COUNT, 0, s.b>>>(s.other, s.data); // check warning: stream-race
+    copy<<<1, COUNT, 0, s.b>>>(s.other, s.data); // check warning: stream-race // run error: stream-race
 }
 
 static void right_kernels_in_order()
