@@ -18,7 +18,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/cudavet)
 include_directories(${PROJECT_SOURCE_DIR})
 
 file(GLOB_RECURSE shared_sources CONFIGURE_DEPENDS
-     arch/*.c base/*.c intercept/*.c kernels/*.c ptx/parse/*.c verify/*.c ../rules/*.c)
+     arch/*.c base/*.c intercept/*.c ptx/parse/*.c ptx/registry/*.c verify/*.c ../rules/*.c)
 file(GLOB emulator_sources CONFIGURE_DEPENDS emulator/*.c)
 add_library(runtime_shared OBJECT ${shared_sources})
 

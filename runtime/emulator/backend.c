@@ -129,7 +129,8 @@ static Status prepare(unsigned needs)
         status = find_context(needs);
     if (status == SUCCESS && has(needs, NEEDS_NO_CAPTURE))
         status = capture_check_unsafe();
-    if (status == SUCCESS && has(needs, NEEDS_FREE_STREAM) && request->stream->capture)
+    if (status == SUCCESS && has(needs, NEEDS_FREE_STREAM) && request->stream &&
+        request->stream->capture)
         status = capture_spoil(request->stream->capture, CAPTURE_UNSUPPORTED);
     return status ? status : context_fault();
 }

@@ -255,7 +255,7 @@ Job *execute_prepare(const Launch *launch, const Kernel *kernel, Program *progra
                            : launch->cluster.x * launch->cluster.y * launch->cluster.z > 1
                                ? "it is launched in clusters"
                                : NULL;
-    if (obstacle) {
+    if (obstacle || !code) {
         job_explain_skip(name, obstacle);
         return NULL;
     }

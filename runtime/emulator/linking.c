@@ -1,7 +1,7 @@
 // cuLink. What it gives back is a bundle of its inputs, which keeps their PTX.
 #include "runtime/base/loaded.h"
 #include "runtime/emulator/request.h"
-#include "runtime/kernels/image.h"
+#include "runtime/ptx/registry/image.h"
 
 typedef struct Link {
     Object object;

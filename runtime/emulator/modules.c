@@ -2,7 +2,7 @@
 #include "runtime/emulator/modules.h"
 
 #include "runtime/emulator/queues.h"
-#include "runtime/kernels/registry.h"
+#include "runtime/ptx/registry/registry.h"
 
 #include <string.h>
 #include <unistd.h>

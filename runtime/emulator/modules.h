@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime/emulator/programs.h"
-#include "runtime/kernels/kernel.h"
+#include "runtime/ptx/registry/kernel.h"
 
 // The request's context's copy of the variable with this host address; null if it is none.
 Memory *symbol_memory(Address symbol);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "runtime/emulator/memory.h"
-#include "runtime/kernels/image.h"
 #include "runtime/ptx/program.h"
+#include "runtime/ptx/registry/image.h"
 
 // It outlives its module for as long as a launch holds it.
 typedef struct Program {

@@ -4,7 +4,7 @@
 // NVRTC's machine code is remembered with its PTX. cuRAND's generators for the device become ones
 // for the host, which give the same numbers, and what they generate is copied over.
 #include "runtime/emulator/memory.h"
-#include "runtime/kernels/image.h"
+#include "runtime/ptx/registry/image.h"
 
 #include <dlfcn.h>
 

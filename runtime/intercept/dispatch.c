@@ -6,7 +6,7 @@
 #include "runtime/intercept/libc.h"
 #include "runtime/intercept/modules.h"
 #include "runtime/intercept/signals.h"
-#include "runtime/kernels/image.h"
+#include "runtime/ptx/registry/image.h"
 #include "runtime/verify/state.h"
 #include "runtime/verify/verify.h"
 

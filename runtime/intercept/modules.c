@@ -106,7 +106,8 @@ static void scan_symbol(const Loaded *module, const SymbolReader *reader, Patche
         return;
     bool may_be_cuda = starts_with(name, "cu") || starts_with(name, "__cuda");
     const Function *function = may_be_cuda ? function_find(name) : NULL;
-    if (function)
+    // The driver is never linked statically, so a program's own cuInit is a loader that calls it.
+    if (function && (function->library != LIBRARY_DRIVER || is_nvidia_library(module)))
         APPEND(*patches, (Patch){function, (unsigned char *)address, size});
     if (function && strcmp(name, "cudaGetDeviceProperties_v2") == 0)
         functions_use_runtime_12();

@@ -4,7 +4,7 @@
 
 #include "rules/api/statuses.h"
 #include "runtime/base/backend.h"
-#include "runtime/kernels/registry.h"
+#include "runtime/ptx/registry/registry.h"
 #include "runtime/verify/record.h"
 
 #include <stdio.h>

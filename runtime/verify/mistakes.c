@@ -1,7 +1,7 @@
 // kernel-bad-access and uninitialized-read, from what an executed kernel did. They are reported at
 // its launch.
 #include "runtime/base/backend.h"
-#include "runtime/kernels/kernel.h"
+#include "runtime/ptx/registry/kernel.h"
 #include "runtime/verify/ledger.h"
 #include "runtime/verify/record.h"
 #include "runtime/verify/state.h"

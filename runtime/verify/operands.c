@@ -4,7 +4,7 @@
 #include "runtime/base/backend.h"
 #include "runtime/base/hash.h"
 #include "runtime/base/loaded.h"
-#include "runtime/kernels/registry.h"
+#include "runtime/ptx/registry/registry.h"
 #include "runtime/verify/state.h"
 
 #include <string.h>

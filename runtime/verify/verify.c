@@ -3,7 +3,7 @@
 #include "runtime/base/backend.h"
 #include "runtime/base/hash.h"
 #include "runtime/base/log.h"
-#include "runtime/kernels/registry.h"
+#include "runtime/ptx/registry/registry.h"
 #include "runtime/verify/callbacks.h"
 #include "runtime/verify/faults.h"
 #include "runtime/verify/guards.h"

@@ -1,7 +1,7 @@
 // The runtime's reading of PTX, cubins and fat binaries, and its decoding of a kernel.
 #include "fuzz.h"
-#include "runtime/kernels/image.h"
 #include "runtime/ptx/program.h"
+#include "runtime/ptx/registry/image.h"
 
 #include <stdlib.h>
 

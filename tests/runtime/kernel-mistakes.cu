@@ -43,6 +43,8 @@ int main(int, char **argv)
         bump<<<1, 25>>>(cells);
         tag<<<1, 1>>>((Padded *)fresh);
         copy<<<1, 1>>>((Padded *)cells, (Padded *)fresh);
+        cudaMemset2D(fresh, 32, 0, 20, 4);
+        bump<<<1, 32>>>(fresh); // with the rows' padding
     }
     // CHECK-LABEL: past:
     // CHECK: cudaSuccess

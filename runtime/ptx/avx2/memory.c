@@ -25,7 +25,7 @@ INLINE bool is_linear(const Reg *base, bool wide, size_t first, size_t end, uint
         wide ? _mm256_setr_epi64x(origin, origin + stride, origin + 2 * stride, origin + 3 * stride)
              : _mm256_add_epi32((__m256i)(LANE * (int32_t)stride), _mm256_set1_epi32((int)origin));
     __m256i step =
-        wide ? _mm256_set1_epi64x((long long)(4 * stride)) : _mm256_set1_epi32((int)(8 * stride));
+        wide ? _mm256_set1_epi64x(4 * (long long)stride) : _mm256_set1_epi32((int)(8 * stride));
     const __m256i *values = (const void *)(base->at + first * (wide ? 8 : 4));
     for (; first < end; first += WARP) {
         __m256i differences = {0};

@@ -133,7 +133,7 @@ static void decode_fragment_access(Decoder *decoder, bool stores)
     add_source(decoder, decoder->reader->operand_count > 2
                             ? source_of(decoder, operand_at(decoder, 2), PTX_U32)
                             : constant(decoder, PTX_U32, length));
-    Fragment fragment = add_fragment(decoder, stores, !stores, (Role)role, type, sizes);
+    Fragment fragment = add_fragment(decoder, stores ? 1U : 0U, !stores, (Role)role, type, sizes);
     instr->detail = duplicate(&fragment, sizeof fragment);
     emit_collective(decoder, stores ? matrix_store : matrix_load, whole_warp(decoder));
 }

@@ -83,8 +83,9 @@ static Symbol *find_in_scope(Decoder *decoder, uint32_t scope, PtxText name)
         if (last < '0' || last > '9')
             break;
         number = ptx_names_get(&decoder->names, 2 * scope + 1, stem);
-        if (number && strtoull(stem.at + stem.length, NULL, 10) >=
-                          decoder->symbols.items[number - 1].variable.registers)
+        if (number && decoder->symbols.items &&
+            strtoull(stem.at + stem.length, NULL, 10) >=
+                decoder->symbols.items[number - 1].variable.registers)
             number = 0;
     }
     return number ? &decoder->symbols.items[number - 1] : NULL;

@@ -11,7 +11,7 @@
 // Loops over the numbers of the bits that are set.
 #define EACH_BIT(index, bits)                                                                      \
     for (uint32_t index##_rest = (bits), index;                                                    \
-         index##_rest && (index = (uint32_t)__builtin_ctz(index##_rest), true);                    \
+         index##_rest && (index = (uint32_t)__builtin_ctz(index##_rest) % 32, true);               \
          index##_rest &= index##_rest - 1)
 
 // Loops over the enabled threads, by their number in the block.

@@ -124,6 +124,9 @@ static void widen(PtxType type, const uint64_t words[WARP], unsigned shift, doub
         for (unsigned lane = 0; lane < WARP; lane++)
             singles.bits[lane] =
                 (uint32_t)words[lane] << (type == PTX_BF16 ? 16 - shift : 0) & kept;
+    } else if (type == PTX_F64) {
+        memcpy(values, words, WARP * sizeof *values);
+        return;
     } else {
         for (unsigned lane = 0; lane < WARP; lane++)
             values[lane] = ptx_is_float(type)
@@ -154,8 +157,10 @@ static void unpack(const Meeting *meeting, unsigned operand, const Fragment *fra
 
 static uint64_t narrow(const Instr *instr, PtxType type, double value)
 {
+    uint32_t bits;
+    memcpy(&bits, &(float){(float)value}, sizeof bits);
     if (ptx_is_float(type))
-        return float_bits(type, value);
+        return type == PTX_F32 && !isnan(value) ? bits : float_bits(type, value);
     if (instr->flags & FLAG_SATFINITE)
         value = fmin(fmax(value, INT32_MIN), INT32_MAX);
     return (uint32_t)(int64_t)value;
@@ -178,6 +183,7 @@ static void pack(Block *block, const Meeting *meeting, const Fragment *fragment,
 }
 
 // Sums are kept in doubles, as hardware keeps more bits than the result has.
+// NOLINTBEGIN(clang-analyzer-core.*): it cannot tell that `unpack` fills every element
 static void multiply_row(const Instr *instr, const Fragment *b_shape, const double *a,
                          const double *b, double *sums)
 {
@@ -198,6 +204,8 @@ static void multiply_row(const Instr *instr, const Fragment *b_shape, const doub
         memcpy(sums + first, row, sizeof row);
     }
 }
+
+// NOLINTEND(clang-analyzer-core.*)
 
 void matrix_multiply(Block *block, const Meeting *meeting)
 {

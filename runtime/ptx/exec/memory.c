@@ -2,7 +2,7 @@
 
 #include "runtime/base/alloc.h"
 
-enum { WIDEST = 32, SHARED_GRANULE = 128 };
+enum { WIDEST = 32, SHARED_GRANULE = 128, PADDING = 512, LONGEST_ROW = 1 << 14 };
 
 static void record(Block *block, PtxMistake kind, const Use *use, uint64_t limit)
 {
@@ -72,6 +72,21 @@ PtxRegion *memory_find_region(Block *block, uint64_t address)
     return region;
 }
 
+// Padding does not count: part of what is read, or a short hole like those after an image's rows.
+// The last row's has nothing behind it, but there were holes before.
+static bool is_unwritten(const PtxBitmap *defined, uint64_t at, uint64_t size)
+{
+    uint64_t from = at > PADDING ? at - PADDING : 0;
+    uint64_t to = at + PADDING < defined->size ? at + PADDING : defined->size;
+    uint64_t before = bitmap_find(defined, true, from, at),
+             after = bitmap_find(defined, true, at, to);
+    if (after < to && after < at + size)
+        return false;
+    uint64_t earlier = before > LONGEST_ROW ? before - LONGEST_ROW : 0;
+    uint64_t last_row = bitmap_find(defined, true, bitmap_find(defined, false, earlier, at), at);
+    return before == at || (after == to && last_row == at);
+}
+
 static void note_use(Block *block, const Use *use, PtxRegion *region, uint64_t at)
 {
     if (use->instr->flags & FLAG_ORDERED && !region->synchronizes)
@@ -81,8 +96,7 @@ static void note_use(Block *block, const Use *use, PtxRegion *region, uint64_t a
     bool is_atomic = use->reads && use->writes;
     if (use->reads &&
         (is_atomic ? !!region->defined : must_be_defined(block, use->instr, region)) &&
-        !bitmap_has_all(region->defined, at, 1) &&
-        bitmap_find(region->defined, true, at, at + use->size) == at + use->size)
+        !bitmap_has_all(region->defined, at, 1) && is_unwritten(region->defined, at, use->size))
         record(block, PTX_UNINITIALIZED, use, 0);
     if (use->writes && region->written)
         bitmap_mark(region->written, at, use->size);

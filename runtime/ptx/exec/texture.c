@@ -172,9 +172,10 @@ static double level_of_detail(const Sampler *sampler)
     double level = sampler->instr->sources > LEVEL ? number_of(sampler, LEVEL) : 0;
     if (sampler->instr->sources == GRADIENTS) {
         double squares[2] = {0};
-        for (unsigned i = 0; i < 2 * sampler->axes; i++)
-            squares[i % 2] += pow(
-                number_of(sampler, LEVEL + i % 2 * 4 + i / 2) * texture->levels[0].size[i / 2], 2);
+        for (unsigned way = 0; way < 2; way++)
+            for (unsigned axis = 0; axis < sampler->axes; axis++)
+                squares[way] += pow(
+                    number_of(sampler, LEVEL + 4 * way + axis) * texture->levels[0].size[axis], 2);
         level = log2(fmax(squares[0], squares[1])) / 2;
     }
     level = fmin(fmax(level + texture->level_bias, texture->min_level), texture->max_level);

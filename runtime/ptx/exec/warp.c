@@ -5,7 +5,7 @@
 
 void meeting_read(const Meeting *meeting, unsigned operand, uint64_t values[WARP])
 {
-    for (unsigned i = 0; i < meeting->count; i++) {
+    for (unsigned i = 0; i == 0 || i < meeting->count; i++) {
         const Instr *instr = meeting->parties[i].instr;
         const Reg *reg = &meeting->parties[i].frame->regs[instr->operands[operand]];
         if (i == 0)

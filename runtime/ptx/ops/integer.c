@@ -304,7 +304,8 @@ uint64_t op_pack(const Instr *instr, Values *v)
 {
     unsigned width = ptx_bits(instr->type) / instr->sources;
     uint64_t mask = low_bits(width), low = (v->a & mask) | (v->b & mask) << width;
-    return instr->sources == 2 ? low : low | (v->c & mask) << 2 * width | v->d << 3 * width;
+    return instr->sources == 2 ? low
+                               : low | (v->c & mask) << 2 * width % 64 | v->d << 3 * width % 64;
 }
 
 // cvt.pack

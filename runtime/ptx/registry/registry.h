@@ -3,7 +3,7 @@
 #pragma once
 
 #include "runtime/base/invocation.h"
-#include "runtime/kernels/image.h"
+#include "runtime/ptx/registry/image.h"
 
 // Takes note of a call that has succeeded.
 void registry_observe(const Invocation *call);

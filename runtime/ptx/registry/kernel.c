@@ -1,4 +1,4 @@
-#include "runtime/kernels/kernel.h"
+#include "runtime/ptx/registry/kernel.h"
 
 #include "rules/call.h"
 #include "runtime/base/alloc.h"

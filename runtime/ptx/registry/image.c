@@ -1,12 +1,12 @@
 // NVIDIA documents neither the fat binary's headers nor the cubin's attributes. The layouts here
 // are those that nvcc 13.0 was seen to write.
-#include "runtime/kernels/image.h"
+#include "runtime/ptx/registry/image.h"
 
 #include "rules/call.h"
 #include "runtime/base/alloc.h"
 #include "runtime/base/hash.h"
 #include "runtime/base/ranges.h"
-#include "runtime/kernels/study.h"
+#include "runtime/ptx/registry/study.h"
 
 #include <dlfcn.h>
 #include <limits.h>

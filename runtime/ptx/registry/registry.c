@@ -1,4 +1,4 @@
-#include "runtime/kernels/registry.h"
+#include "runtime/ptx/registry/registry.h"
 
 #include "runtime/base/alloc.h"
 #include "runtime/base/loaded.h"

@@ -1,6 +1,6 @@
 // Follows each 64-bit parameter through the registers, ignoring control flow, to the loads and
 // stores that use it as an address. A pointer that is stored or passed on has an unknown fate.
-#include "runtime/kernels/study.h"
+#include "runtime/ptx/registry/study.h"
 
 #include "rules/call.h"
 #include "runtime/base/alloc.h"
@@ -42,7 +42,7 @@ typedef struct Study {
 static Name *name_of(Study *study, PtxText text)
 {
     uint32_t number = ptx_names_get(&study->numbers, 0, text);
-    if (number)
+    if (number && study->names.items)
         return study->names.items[number - 1];
     Name *name = NEW(Name);
     name->text = text;

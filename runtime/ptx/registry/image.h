@@ -1,8 +1,8 @@
 // Device code as programs carry it: PTX, a cubin, or a fat binary of several, often compressed.
 #pragma once
 
-#include "runtime/kernels/kernel.h"
 #include "runtime/ptx/parse/module.h"
+#include "runtime/ptx/registry/kernel.h"
 
 typedef struct Image Image;
 
