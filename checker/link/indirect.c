@@ -3,7 +3,8 @@
 //     api->enter = dlsym(library, "cuCtxPushCurrent_v2");
 //     cuGetProcAddress("cuMemAlloc", (void **)&obtain, ...);
 //
-// and it is the program's own function if that is the only one that is ever stored in it.
+// and it is the program's own function if that is the only one that is ever stored in it. Where the
+// loader is out of sight, a pointer that bears a CUDA function's name is taken for that function.
 #include "link/steps.h"
 #include "link/types.h"
 
@@ -11,6 +12,7 @@
 typedef struct Pointer {
     const char *field;
     const void *variable;
+    const char *name; // a global's
 } Pointer;
 
 // What a register holds, as far as it matters here.
@@ -86,18 +88,35 @@ static Held scan_lookup(Resolver *resolver, const Unit *unit, const IrInstr *cal
     return (Held){.target.row = type_is(&unit->types[call->type], IR_TYPE_POINTER) ? row : NULL};
 }
 
+// `Table::cuMemAlloc`, `pfn_cuMemAlloc` or `pcuMemAlloc`.
+static const ApiFunction *namesake(Pointer pointer)
+{
+    const char *name = pointer.field ? pointer.field : pointer.name;
+    const char *colon = name ? strrchr(name, ':') : NULL;
+    for (name = colon ? colon + 1 : name; name && (name = strstr(name, "cu")); name++) {
+        const ApiFunction *row = api_find(name);
+        if (row && row != api_generic(api_library(row)) && api_library(row) != LIBRARY_HOST)
+            return row;
+    }
+    return NULL;
+}
+
 static void assign_target(Resolver *resolver, const Unit *unit, const IrInstr *call,
                           Pointer through)
 {
     const Stored *stored = through.field || through.variable ? stored_in(resolver, through) : NULL;
-    if (stored && !stored->several && (stored->target.row || stored->target.function))
-        set_call_target(resolver->program, unit, call, stored->target);
+    if (!stored || stored->several)
+        return;
+    CallTarget target = stored->target;
+    target.row = target.row || target.function ? target.row : namesake(through);
+    if (target.row || target.function)
+        set_call_target(resolver->program, unit, call, target);
 }
 
 static Held scan_symbol(const Symbol *symbol)
 {
     if (!(symbol->ir->flags & IR_SYMBOL_FUNCTION))
-        return (Held){.address_of.variable = symbol};
+        return (Held){.address_of = {.variable = symbol, .name = symbol->name}};
     return (Held){.target = {symbol->api, symbol->api ? NULL : symbol}};
 }
 
@@ -150,8 +169,8 @@ void resolve_indirect_calls(Program *program)
     VEC_EACH(function, program->functions)
         scan_function(&resolver, *function);
     resolver.assigning = true;
-    for (size_t i = 0; resolver.stored.count && i < program->functions.count; i++)
-        scan_function(&resolver, program->functions.items[i]);
+    VEC_EACH(function, program->functions)
+        scan_function(&resolver, *function);
     map_free(&resolver.stored);
     arena_free(&resolver.arena);
 }

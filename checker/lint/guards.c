@@ -54,7 +54,8 @@ static bool is_reached_unguarded(const Guards *guards, const Function *function,
     if (is_main(function) || depth > MAX_CALLER_DEPTH)
         return false;
     if (!function->callers.count)
-        return !(flags & (IR_SYMBOL_PRIVATE | IR_SYMBOL_INTERNAL));
+        return function->symbol->address_taken ||
+               !(flags & (IR_SYMBOL_PRIVATE | IR_SYMBOL_INTERNAL));
     VEC_EACH(caller, function->callers)
         if (*caller != function && calls_unguarded(guards, *caller, function, depth))
             return true;
@@ -169,12 +170,11 @@ static bool precedes_own_guard(Guards *guards, EffectSite site)
     const Summary *summary = summary_of(guards->effects, site.function);
     const Effect *guard = NULL;
     VEC_EACH(other, summary->effects) {
-        if (other->kind == EFFECT_SELECT && other->at == summary->selects_at &&
-            other->value.param && !other->value.current_device)
-            guard = other;
-        else if (other->kind == EFFECT_SELECT && other->at != summary->selects_at &&
-                 !other->value.current_device)
+        if (other->kind != EFFECT_SELECT || other->value.current_device)
+            continue;
+        if (!other->value.param || (guard && guard->at != other->at))
             return false;
+        guard = other;
     }
     DeviceUse use = use_of(site.effect);
     if (!guard || (use != DEVICE_MAKES && use != DEVICE_STARTED) ||

@@ -276,6 +276,15 @@ static Term read_library_function(Reading *reading, const IrInstr *call, const S
     return (Term){0};
 }
 
+// A device is a number, a context, or a part of an object whose fields are in sight.
+static bool may_name_device(const Type *type)
+{
+    const Type *pointee = type->element;
+    if (type_is(type, IR_TYPE_POINTER) && type_is(pointee, IR_TYPE_RECORD) && size_of(pointee) <= 0)
+        return api_handle_kind(pointee->name) != RESOURCE_UNKNOWN;
+    return !type_is_text(type) && !type_is(type, IR_TYPE_FLOAT);
+}
+
 // It may be a guard, or a helper that selects the device of the object that it is given.
 static Term read_unseen(Reading *reading, const IrInstr *call, const Symbol *callee)
 {
@@ -286,7 +295,7 @@ static Term read_unseen(Reading *reading, const IrInstr *call, const Symbol *cal
     for (size_t i = 0; i < call->args.count; i++) {
         Term value = argument(reading, call, (int)i);
         const Type *type = argument_type(reading, call, i);
-        may_select = may_select || (!value.constant && !type_is_text(type));
+        may_select = may_select || (!value.constant && may_name_device(type));
         if (!type_has(type, IR_TYPE_TO_CONST))
             reading_add(reading,
                         (Effect){constructs && i ? EFFECT_KEEP : EFFECT_PASS,

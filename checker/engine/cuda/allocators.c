@@ -73,7 +73,7 @@ bool call_allocator(State *state, const Invocation *call)
         record(state, call, allocator->kind == RESOURCE_PINNED ? "cudaFreeHost" : "cudaFree",
                operand_of(state, block, argument_text(state, call, (size_t)allocator->arg)), 0,
                true);
-        tally_release(state, allocator->kind, site_here(state));
+        tally_release(state, block.base, site_here(state));
     }
     finish(state, call, allocator);
     return true;

@@ -136,7 +136,8 @@ static void touch_arguments(ApiCall *api, const Answer *answer)
         if (is_atom(state->analysis, arg.value, ATOM_RESOURCE))
             continue;
         erase_because(state, SILENCE_ADDRESS_COPIED, NULL);
-        escape_contents(state, arg);
+        if (state->assumed.site != api->call.site)
+            escape_contents(state, arg);
         if ((answer->overwrites | answer->keeps) >> i & 1)
             overwrite_through(state, arg);
         if ((answer->keeps >> i & 1) && is_address(state->analysis, arg.value) &&
@@ -154,7 +155,7 @@ static void mark_released(ApiCall *api)
     Value released = api->invocation->args.items[arg].value;
     if (api_library(api->call.function) != LIBRARY_HOST &&
         model_kind(cuda_of(state), api->operands[arg].id))
-        tally_release(state, model_kind(cuda_of(state), api->operands[arg].id), api->call.site);
+        tally_release(state, api->operands[arg].id, api->call.site);
     // A dead context is remembered, since it tells the fate of all that it held.
     if (is_atom(state->analysis, released, ATOM_RESOURCE) && has_object(state, released.base) &&
         !api_has(api->call.function, API_POPS) &&

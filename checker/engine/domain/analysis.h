@@ -131,6 +131,7 @@ typedef struct Assumptions {
     Range device_count, argument_count;
     bool guessed, widened, is_child;
     bool releases_null;
+    Site popped_at;
 } Assumptions;
 
 // A silence at work, while it erases facts.

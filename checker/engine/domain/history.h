@@ -28,6 +28,7 @@ typedef struct Branch {
 typedef struct Tally {
     uint32_t count;
     Site last;
+    const Function *maker; // of the last one
 } Tally;
 
 typedef enum TallyKind {

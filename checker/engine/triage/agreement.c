@@ -11,7 +11,8 @@ void begin_step(State *state)
              (Assumptions){state->history.branches, state->assumed, state->unready,
                            range_of(state, value_of_atom(analysis->device_count)),
                            range_of(state, value_of_atom(analysis->argument_count)),
-                           state->history.guesses.all > 0, state->widened, state->is_child, false});
+                           state->history.guesses.all > 0, state->widened, state->is_child, false,
+                           state->history.popped_at});
 }
 
 void note_release(State *state, Value released)
@@ -79,7 +80,7 @@ static bool is_unopposed(const Analysis *analysis, Candidate *candidate)
         const Assumptions *other = &analysis->group.items[i];
         if (!could_be_same_run(analysis, candidate, other) || agrees(analysis, candidate, i))
             continue;
-        if (!is_real_choice(analysis, candidate, other->branches))
+        if (!is_real_choice(analysis, candidate, other))
             return false;
         candidate->is_tentative = true;
     }

@@ -20,9 +20,14 @@ static bool depends_on_missing_work(RuleId rule)
     return rule == RULE_NULL_DEVICE_POINTER || rule == RULE_NO_CURRENT_CONTEXT;
 }
 
-bool is_real_choice(const Analysis *analysis, const Candidate *candidate, const Branch *other)
+bool is_real_choice(const Analysis *analysis, const Candidate *candidate, const Assumptions *rival)
 {
     RuleId rule = candidate->violation.rule;
+    // Both paths have made the same last pop, so this one has skipped none: it has pushed more.
+    if (is_about_balance(rule) && rival->popped_at &&
+        same_site(analysis, rival->popped_at, candidate->assumptions.popped_at))
+        return true;
+    const Branch *other = rival->branches;
     const Branch *shared = shared_branches(candidate->assumptions.branches, other), *parting = NULL;
     bool has_second_setting = false;
     for (const Branch *branch = candidate->assumptions.branches; branch != shared;

@@ -12,7 +12,7 @@
 #include "engine/triage/candidate.h"
 
 // Whether the candidate's path and another are the two arms of such a choice.
-bool is_real_choice(const Analysis *analysis, const Candidate *candidate, const Branch *other);
+bool is_real_choice(const Analysis *analysis, const Candidate *candidate, const Assumptions *rival);
 
 // A silence has dropped the violation for the flag that the path last tested. Returns whether the
 // flag's other arm has had the same fault, so that the flag cannot be its excuse.

@@ -20,10 +20,21 @@ void tally_making(State *state)
     memset(state->history.released, 0, sizeof state->history.released);
 }
 
-void tally_release(State *state, ResourceKind kind, Site site)
+static const Function *maker_of(const State *state, ResourceId id)
 {
-    Tally *tally = &state->history.released[tally_kind(kind)];
-    *tally = (Tally){tally->count + 1, site};
+    char text[1];
+    Site made = 0;
+    const CallContext *context =
+        model_describe(cuda_of(state), id, text, sizeof text, &made) && made
+            ? site_record(state->analysis, made)->context
+            : NULL;
+    return context ? context->function : NULL;
+}
+
+void tally_release(State *state, ResourceId id, Site site)
+{
+    Tally *tally = &state->history.released[tally_kind(model_kind(cuda_of(state), id))];
+    *tally = (Tally){tally->count + 1, site, maker_of(state, id)};
 }
 
 static void keep_leak(void *engine, const Violation *violation)
@@ -50,13 +61,24 @@ static void report_left_out(State *state, Violation *leak, const Tally *released
     reporter_for(state).report(state, leak);
 }
 
+// No more are left than were released: in all, or of those that the same function made.
+static bool stands_out(const ExitLeaks *leaks, TallyKind kind, const Violation *leak)
+{
+    const Tally *released = &leaks->state->history.released[kind];
+    size_t alike = 0;
+    VEC_EACH(other, leaks->lists[kind])
+        alike += maker_of(leaks->state, other->subject) == released->maker;
+    return leaks->lists[kind].count <= released->count ||
+           (alike <= released->count && maker_of(leaks->state, leak->subject) == released->maker);
+}
+
 void exit_leaks_report(ExitLeaks *leaks)
 {
     State *state = leaks->state;
     for (TallyKind kind = 0; kind < TALLY_KINDS; kind++) {
         const Tally *released = &state->history.released[kind];
         VEC_EACH(leak, leaks->lists[kind]) {
-            if (kind != TALLY_OTHERS && leaks->lists[kind].count <= released->count)
+            if (kind != TALLY_OTHERS && stands_out(leaks, kind, leak))
                 report_left_out(state, leak, released);
             else if (journal_of(state->analysis))
                 hold_back(state->analysis, new_candidate(state, leak), SILENCE_LEAK_AT_EXIT);

@@ -8,7 +8,7 @@
 #include "engine/triage/candidate.h"
 
 void tally_making(State *state);
-void tally_release(State *state, ResourceKind kind, Site site);
+void tally_release(State *state, ResourceId id, Site site);
 
 // Takes the leaks that are found as the process exits, and reports those that have been left out.
 typedef struct ExitLeaks {
