@@ -47,7 +47,8 @@ static void analyse(Worker *worker, EntryResult *result, const Memo *memo)
 {
     Analysis *analysis = analysis_open(worker, result->entry);
     analysis->scenario = result->scenario;
-    explore(result->scenario ? begin_scenario(analysis) : begin_path(analysis));
+    explore(result->scenario && result->scenario->kind != SCENARIO_ALONE ? begin_scenario(analysis)
+                                                                         : begin_path(analysis));
     if (memo)
         memo_keep(memo, analysis);
     result->unfinished = analysis->unfinished;

@@ -28,7 +28,9 @@ static bool is_on_known_trace(const Findings *findings, RuleId rule, Location pl
     VEC_EACH(finding, findings->list) {
         if (finding->rule != rule || finding->level < LEVEL_WARNING || finding->static_only)
             continue;
-        bool touches = same_line(finding->location, place);
+        bool touches =
+            same_line(finding->location, place) ||
+            (rule == RULE_STALE_LAST_ERROR && same_line(finding->conditions.failing_call, place));
         for (size_t i = 0; i < finding->trace_count && !finding->conditions.failing_call.file; i++)
             touches = touches || same_line(finding->trace[i].location, place);
         if (touches)
@@ -76,7 +78,11 @@ void lint_deviations(const Beliefs *beliefs, Findings *findings, Journal *journa
                 check_registration(&work, (EffectSite){*function, effect});
             else if (effect->kind == EFFECT_STORE)
                 check_overwrite(&work, (EffectSite){*function, effect});
+            else if (effect->kind == EFFECT_MAKE)
+                check_local(&work, (EffectSite){*function, effect});
         }
+        for (uint32_t at = 0; (*function)->reaches_cuda && at < (*function)->ir->instrs.count; at++)
+            check_tolerated(&work, *function, at);
     }
     check_device_guards(&work);
     VEC_FREE(work.steps);

@@ -36,5 +36,11 @@ void check_registration(Deviations *work, EffectSite site);
 void check_overwrite(Deviations *work, EffectSite site);
 void check_dangling(Deviations *work, HolderId holder);
 
+// locals.c
+void check_local(Deviations *work, EffectSite making);
+
+// tolerated.c
+void check_tolerated(Deviations *work, const Function *function, uint32_t at);
+
 // guards.c
 void check_device_guards(Deviations *work);

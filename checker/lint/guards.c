@@ -164,26 +164,60 @@ static bool has_device_in_hand(Guards *guards, EffectSite site)
     return true;
 }
 
-// The function's one selection is of a device that it is given, and lasts to its end.
-static bool precedes_own_guard(Guards *guards, EffectSite site)
+// The function selects a device that it is given, once: but after the work, or on another branch.
+static bool misses_own_guard(Guards *guards, EffectSite site)
 {
-    const Summary *summary = summary_of(guards->effects, site.function);
     const Effect *guard = NULL;
-    VEC_EACH(other, summary->effects) {
-        if (other->kind != EFFECT_SELECT || other->value.current_device)
+    VEC_EACH(other, summary_of(guards->effects, site.function)->effects) {
+        bool may_restore = other->value.current_device || (guard && !other->value.param);
+        if (other->kind != EFFECT_SELECT || may_restore)
             continue;
         if (!other->value.param || (guard && guard->at != other->at))
             return false;
         guard = other;
     }
+    if (!guard || flow_loop_end(site.function, (int32_t)guard->at) != NO_INSTR)
+        return false;
     DeviceUse use = use_of(site.effect);
-    if (!guard || (use != DEVICE_MAKES && use != DEVICE_STARTED) ||
-        flow_loop_end(site.function, (int32_t)guard->at) != NO_INSTR ||
-        !flow_leads_to(site.function, (int32_t)site.effect->at, (int32_t)guard->at))
+    bool precedes = flow_leads_to(site.function, (int32_t)site.effect->at, (int32_t)guard->at);
+    if (use != DEVICE_MAKES && use != (precedes ? DEVICE_STARTED : DEVICE_RUNS))
         return false;
     deviation_step(guards->work, site.function, guard->at, "the device is selected only here");
-    report(guards, site, "before the function selects its own");
+    report(guards, site,
+           precedes ? "before the function selects its own"
+                    : "though the function's other branch selects its own");
     return true;
+}
+
+//     for (int i = 0; i < count; i++) { cudaGetDeviceProperties(&about, i); cudaMemGetInfo(&free,
+//     &all); }
+static bool asks_in_device_loop(Guards *guards, const Function *function)
+{
+    const Effect *named = NULL;
+    VEC_EACH(effect, summary_of(guards->effects, function)->effects) {
+        if (effect->kind == EFFECT_SELECT)
+            return false;
+        if (effect->kind == EFFECT_NAME && effect->value.slot && !effect->value.param &&
+            !effect->value.holder && !effect->value.current_device &&
+            program_call_api(function->unit, &function->instrs[effect->at]))
+            named = effect;
+    }
+    int32_t end = named ? flow_loop_end(function, (int32_t)named->at) : NO_INSTR;
+    for (int32_t at = end == NO_INSTR ? end : (int32_t)function->instrs[end].number; at < end;
+         at++) {
+        const ApiFunction *row = cuda_row(function->unit, &function->instrs[at]);
+        const Function *callee = program_call_body(function->unit, &function->instrs[at]);
+        if (callee && callee->reaches_cuda &&
+            summary_of(guards->effects, callee)->selects_at != NEVER)
+            return false;
+        if (!row || api_device(row).use != DEVICE_ASKS)
+            continue;
+        deviation_step(guards->work, function, named->at, "the loop asks about its device here");
+        report(guards, (EffectSite){function, &(Effect){EFFECT_WORK, (uint32_t)at, .row = row}},
+               "though its loop goes over the devices");
+        return true;
+    }
+    return false;
 }
 
 // Another function makes a resource for the same holder, and selects a stored device first.
@@ -228,16 +262,20 @@ static bool siblings_select(Guards *guards, EffectSite site)
 // One finding for each function.
 static void check_function(Guards *guards, const Function *function)
 {
-    bool asked = false;
+    bool asked = false, is_exposed = false;
+    if (!function->reaches_cuda || asks_in_device_loop(guards, function))
+        return;
     VEC_EACH(effect, summary_of(guards->effects, function)->effects) {
         EffectSite site = {function, effect};
         if (use_of(effect) == DEVICE_UNUSED)
             continue;
-        if (!asked && !is_reached_unguarded(guards, function, 0))
-            return;
+        is_exposed = asked ? is_exposed : is_reached_unguarded(guards, function, 0);
         asked = true;
-        if (has_device_in_hand(guards, site) || precedes_own_guard(guards, site) ||
-            twin_selects(guards, site) || siblings_select(guards, site))
+        bool is_public = !is_main(function) &&
+                         !(function->symbol->ir->flags & (IR_SYMBOL_PRIVATE | IR_SYMBOL_INTERNAL));
+        if (((is_exposed || is_public) && misses_own_guard(guards, site)) ||
+            (is_exposed && (has_device_in_hand(guards, site) || twin_selects(guards, site) ||
+                            siblings_select(guards, site))))
             return;
         journal_hold_back(guards->work->journal, SILENCE_CALLERS_DEVICE,
                           deviation_place(function, effect->at), "missing-device-guard");

@@ -16,6 +16,7 @@ static void review_function(Review *review, const Function *function)
         check_unchecked_status(review, function, at);
         check_endless_poll(review, function, at);
         check_released_type(review, function, at);
+        check_output_type(review, function, at);
         check_borrowed_flags(review, function, at);
         check_call_in_assert(review, function, at);
     }

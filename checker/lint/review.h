@@ -91,6 +91,7 @@ bool check_may_throw(const Review *review, CallSite checked); // the check aroun
 
 void check_unchecked_status(Review *review, const Function *function, int32_t at);
 void check_unchecked_launches(Review *review, const Function *function);
+void check_output_type(Review *review, const Function *function, int32_t at);
 void check_released_type(Review *review, const Function *function, int32_t at);
 void check_endless_poll(Review *review, const Function *function, int32_t at);
 void check_status_types(Review *review, const Function *function);

@@ -55,12 +55,22 @@ static int compare_places(Sources *sources, Location a, Location b)
     return order ? order : compare_numbers(a.column, b.column);
 }
 
+// Each resource that is lost on the ordinary path is a leak of its own. What one failure loses is
+// mended in one go.
+static Location leaked_from(const Finding *finding)
+{
+    bool is_own = finding->rule == RULE_LEAK && !finding->conditions.failing_call.file &&
+                  finding->trace_count && !finding->static_only;
+    return is_own ? finding->trace[0].location : (Location){0};
+}
+
 // Zero for duplicates. Findings with no line, from a run without a line table, have only their
 // messages to tell them apart.
 static int compare_identities(Sources *sources, const Finding *a, const Finding *b)
 {
     int order = compare_places(sources, a->location, b->location);
     order = order ? order : compare_numbers(a->rule, b->rule);
+    order = order ? order : compare_numbers(leaked_from(a).line, leaked_from(b).line);
     return order || a->location.line ? order : compare_texts(a->message, b->message);
 }
 

@@ -99,6 +99,8 @@ static void keep_better(Reading *reading, Term *kept, Term value)
 
 void reading_store(Reading *reading, Term address, Term value)
 {
+    if (is_local(address) && !address.loads && is_cuda_fresh(value) && !value.slot)
+        reading_add(reading, (Effect){EFFECT_MAKE, .target = address, .value = value});
     if (is_local(address))
         keep_better(reading, &reading->slots[address.slot - 1], value);
     else if (address.holder || address.param)

@@ -42,6 +42,7 @@ typedef struct Term {
 
 typedef enum EffectKind {
     EFFECT_STORE,    // *target = value
+    EFFECT_MAKE,     // a new resource is put in the local variable `target`
     EFFECT_RELEASE,  // by `row`
     EFFECT_KEEP,     // library code, or memory that has no name here, keeps the value
     EFFECT_PASS,     // unseen code is given it

@@ -1,6 +1,7 @@
 #include "rules/api/queries.h"
 
 #include "rules/api/row.h"
+#include "rules/api/statuses.h"
 
 #include <string.h>
 
@@ -34,8 +35,7 @@ bool api_can_release(const ApiFunction *function, ResourceKind kind)
 
 bool api_ends_context(const ApiFunction *function)
 {
-    return function->action == ACTION_RESET || function->action == ACTION_DESTROY_CONTEXT ||
-           function->action == ACTION_UNRETAIN;
+    return function->action == ACTION_RESET || function->action == ACTION_DESTROY_CONTEXT;
 }
 
 bool api_unregisters(const ApiFunction *function)
@@ -102,4 +102,16 @@ bool api_only_answers(const ApiFunction *function)
            action == ACTION_GET_CONTEXT || action == ACTION_IS_CAPTURING ||
            action == ACTION_POINTER_ATTRIBUTES || action == ACTION_POINTER_ATTRIBUTE ||
            action == ACTION_ELAPSED || (action == ACTION_USE && has_output && !function->failure);
+}
+
+bool api_outlives_handle(const ApiFunction *maker)
+{
+    ResourceKind kind = api_product(maker).kind;
+    return kind == RESOURCE_MODULE || kind == RESOURCE_CODE_LIBRARY;
+}
+
+bool api_is_already_so(int status)
+{
+    return status == PEER_ALREADY_ENABLED || status == PEER_NOT_ENABLED ||
+           status == ALREADY_REGISTERED || status == NOT_REGISTERED;
 }

@@ -37,3 +37,9 @@ typedef struct ApiDevice {
 } ApiDevice;
 
 ApiDevice api_device(const ApiFunction *function);
+
+// Whether what a function makes is in use without its handle: a module, through its kernels.
+bool api_outlives_handle(const ApiFunction *maker);
+
+// Whether a runtime status says that things already are as the call was to make them.
+bool api_is_already_so(int status);

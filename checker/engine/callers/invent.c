@@ -19,6 +19,12 @@ typedef struct Inventor {
     Scenarios scenarios;
 } Inventor;
 
+static const char *file_of(const Function *function)
+{
+    const char *file = program_location(function->unit, function->symbol->ir->place).file;
+    return file ? file : "";
+}
+
 static bool has_flag(const Function *function, uint32_t flags)
 {
     return function->symbol->ir->flags & flags;
@@ -145,10 +151,9 @@ static void sort_function(Inventor *inventor, Function *function)
         record =
             record && subject_named(inventor, SCENARIO_HANDLE, record->key, false) ? record : NULL;
     }
-    const char *file = program_location(function->unit, function->symbol->ir->place).file;
     add_function(inventor, function,
                  record ? subject_named(inventor, SCENARIO_HANDLE, record->key, false)
-                        : subject_named(inventor, SCENARIO_MODULE, file ? file : "", false));
+                        : subject_named(inventor, SCENARIO_MODULE, file_of(function), false));
 }
 
 static Scenario followed_by(Scenario scenario, const Function *function)
@@ -270,33 +275,73 @@ static const Subject *object_subject(Inventor *inventor, const Symbol *variable)
 }
 
 // An object with static storage that gets its resources after its construction outlives CUDA.
+static void add_exit(Inventor *inventor, const Function *function, const IrInstr *naming)
+{
+    const Symbol *variable = function->unit->symbols[naming->number];
+    const Subject *subject = object_subject(inventor, variable);
+    bool is_local = variable->ir->flags & IR_SYMBOL_LOCAL_STATIC;
+    if (!subject || is_local != (naming->op == IR_STATIC) || function->symbol == variable ||
+        !count_filled(inventor, function, subject))
+        return;
+    VEC_EACH(known, inventor->scenarios)
+        if (known->kind == SCENARIO_EXIT && !is_local && known->global == variable)
+            return;
+    add_scenario(inventor, (Scenario){SCENARIO_EXIT, .global = is_local ? NULL : variable,
+                                      .calls = {function}, .call_count = 1});
+}
+
 static void add_exits(Inventor *inventor)
 {
     const Program *program = inventor->beliefs->program;
+    const bool *from_main = inventor->beliefs->from_main;
     VEC_EACH(symbol, program->symbols) {
         const Subject *subject = object_subject(inventor, *symbol);
-        if (subject && subject->openers.count &&
-            !inventor->beliefs->from_main[subject->openers.items[0]->index] &&
-            !((*symbol)->ir->flags & IR_SYMBOL_LOCAL_STATIC))
-            add_scenario(inventor, (Scenario){SCENARIO_EXIT,
-                                              subject->type,
-                                              *symbol,
-                                              {subject->openers.items[0]},
-                                              .call_count = 1});
+        const Function *opener =
+            subject && subject->openers.count ? subject->openers.items[0] : NULL;
+        if (opener && !from_main[opener->index] && !((*symbol)->ir->flags & IR_SYMBOL_LOCAL_STATIC))
+            add_scenario(
+                inventor,
+                (Scenario){SCENARIO_EXIT, subject->type, *symbol, {opener}, .call_count = 1});
     }
     VEC_EACH(function, program->functions) {
-        for (size_t i = 0; (*function)->reaches_cuda && i < (*function)->ir->instrs.count; i++) {
+        bool is_candidate = (*function)->reaches_cuda && !from_main[(*function)->index];
+        for (size_t i = 0; is_candidate && i < (*function)->ir->instrs.count; i++) {
             const IrInstr *instr = &(*function)->instrs[i];
-            const Subject *subject =
-                instr->op == IR_STATIC
-                    ? object_subject(inventor, (*function)->unit->symbols[instr->number])
-                    : NULL;
-            if (subject && !inventor->beliefs->from_main[(*function)->index] &&
-                count_filled(inventor, *function, subject))
-                add_scenario(inventor,
-                             (Scenario){SCENARIO_EXIT, .calls = {*function}, .call_count = 1});
+            if (instr->op == IR_STATIC || instr->op == IR_SYMBOL)
+                add_exit(inventor, *function, instr);
         }
     }
+}
+
+// It releases what it makes for its own use, and has several ways out.
+static bool may_leak_on_failure(const Inventor *inventor, const Function *function)
+{
+    size_t exits = 0;
+    uint32_t first = NEVER, last = 0;
+    VEC_EACH(effect, summary_of(&inventor->beliefs->effects, function)->effects) {
+        first = effect->kind == EFFECT_MAKE && effect->at < first ? effect->at : first;
+        last = releases_resource(effect) && effect->value.fresh.maker ? effect->at : last;
+    }
+    for (uint32_t at = first; at < last; at++)
+        exits += function->instrs[at].op == IR_RETURN;
+    return exits > 0;
+}
+
+// The callers in sight may exit on a failure, or use up the steps. A function outside main's file
+// has others too.
+static void add_lone_calls(Inventor *inventor)
+{
+    Map mains = {0};
+    const Functions *functions = &inventor->beliefs->program->functions;
+    VEC_EACH(function, *functions)
+        if (is_main(*function))
+            *map_slot_string(&mains, file_of(*function)) = true;
+    VEC_EACH(function, *functions)
+        if ((*function)->callers.count && !map_get_string(&mains, file_of(*function)) &&
+            may_leak_on_failure(inventor, *function))
+            add_scenario(inventor,
+                         (Scenario){SCENARIO_ALONE, .calls = {*function}, .call_count = 1});
+    map_free(&mains);
 }
 
 Scenarios invent_callers(const Beliefs *beliefs, const bool *wanted)
@@ -310,6 +355,7 @@ Scenarios invent_callers(const Beliefs *beliefs, const bool *wanted)
     VEC_EACH(subject, inventor.subjects)
         add_subject(&inventor, subject);
     add_exits(&inventor);
+    add_lone_calls(&inventor);
     VEC_EACH(subject, inventor.subjects) {
         VEC_FREE(subject->holders);
         VEC_FREE(subject->constructors);

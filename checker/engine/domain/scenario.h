@@ -10,6 +10,7 @@ typedef enum ScenarioKind {
     SCENARIO_HANDLE, // functions are called with one pointer to a record
     SCENARIO_MODULE, // functions are called, with the globals as they are initialized
     SCENARIO_EXIT,   // a process starts, calls a function, and exits
+    SCENARIO_ALONE,  // a function is called by one that goes on whatever it returns
 } ScenarioKind;
 
 enum { MAX_SCENARIO_CALLS = 4 };

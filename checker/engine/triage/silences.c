@@ -107,6 +107,8 @@ static bool needs_real_caller(const State *state, const Violation *violation)
     RuleId rule = violation->rule;
     if (!scenario || scenario->kind == SCENARIO_EXIT)
         return scenario && rule != RULE_CALL_AT_EXIT;
+    if (scenario->kind == SCENARIO_ALONE)
+        return rule != RULE_LEAK;
     if (rule == RULE_LEAK)
         return !scenario->is_whole_life;
     bool is_unset = rule == RULE_MISMATCHED_FREE && !violation->subject;
