@@ -265,7 +265,7 @@ static void fork_failure(ApiCall *api, State *state)
     bool explores =
         !state->assumed.site && !state->widened && !state->exiting &&
         (!state->analysis->scenario || state->analysis->scenario->kind == SCENARIO_ALONE) &&
-        state->analysis->clock <= THRIFTY_STEPS;
+        steps_spent(state->analysis) <= THRIFTY_STEPS;
     if (failure.kind == FAILURE_NONE || !explores || is_fatal_here(state, api->invocation->instr))
         return;
     State *failing = state_fork(state);

@@ -174,7 +174,14 @@ enum {
     THRIFTY_STEPS = 150000,   // past this, loops are unrolled less and fewer paths are kept
     FOLLOWING_STEPS = 400000, // past this, calls are no longer followed
     MAX_STEPS = 2000000,
+    LIBRARY_STEP_COST = 5,
 };
+
+// A program has one main. A library has many entry points, which go over the same callees.
+static inline uint64_t steps_spent(const Analysis *analysis)
+{
+    return (uint64_t)analysis->clock * (analysis->is_process ? 1 : LIBRARY_STEP_COST);
+}
 
 static inline Atom *atom_of(const Analysis *analysis, AtomId id)
 {

@@ -50,7 +50,7 @@ static bool is_given_tracked(const State *state, Arguments args)
 
 bool worth_following(State *state, const Function *function, Arguments args)
 {
-    uint32_t steps = state->analysis->clock;
+    uint64_t steps = steps_spent(state->analysis);
     if (is_too_deep(state, function))
         return false;
     if (function->weight <= TINY_WEIGHT)
@@ -140,7 +140,7 @@ static void call_opaque(State *state, const Invocation *call)
     if (body) {
         call_skipped(state, body, call->args);
         state->analysis->unfinished |= body->reaches_cuda && state->frames.count > MAX_DEPTH;
-        if (body->reaches_cuda && state->analysis->clock > FOLLOWING_STEPS &&
+        if (body->reaches_cuda && steps_spent(state->analysis) > FOLLOWING_STEPS &&
             !state->analysis->scenario)
             state->analysis->worker->cut_short[body->index] = true;
     } else if (harmless) {

@@ -121,7 +121,7 @@ Truth decide_loop_test(State *state, const IrInstr *branch, Value condition)
 static bool keeps_unrolling(const Analysis *analysis, const Loop *loop, const LoopRun *run)
 {
     Limits limits = loop->reaches_cuda ? CUDA_LOOP : PLAIN_LOOP;
-    if (analysis->clock > THRIFTY_STEPS)
+    if (steps_spent(analysis) > THRIFTY_STEPS)
         limits = THRIFTY_LOOP;
     bool open_ended = run->undecided || (!loop->has_test && run->exited);
     if (open_ended)

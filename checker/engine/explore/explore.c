@@ -145,7 +145,8 @@ void explore(State *initial)
     States waiting = {0}, group = {0};
     VEC_PUSH(group, initial);
     requeue(&waiting, &group);
-    while (waiting.count && analysis->clock < (analysis->scenario ? THRIFTY_STEPS : MAX_STEPS)) {
+    while (waiting.count && (analysis->scenario ? steps_spent(analysis) < FOLLOWING_STEPS
+                                                : analysis->clock < MAX_STEPS)) {
         take_group(&waiting, &group);
         merge_group(&group);
         run_group(&group);

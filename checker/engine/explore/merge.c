@@ -177,7 +177,7 @@ void merge_group(States *group)
     join_free_pairs(group, batch % RETRY_EVERY == 0);
     while (count_failing(group) > MAX_FAILING_PATHS)
         drop_weariest_failure(group);
-    size_t cap = analysis->clock > THRIFTY_STEPS ? THRIFTY_PATHS : MAX_PATHS;
+    size_t cap = steps_spent(analysis) > THRIFTY_STEPS ? THRIFTY_PATHS : MAX_PATHS;
     while (group->count - count_failing(group) > cap)
         shed_one(group);
     VEC_EACH(state, *group)
