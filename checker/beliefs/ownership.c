@@ -277,13 +277,6 @@ static void apply_callee(Ownership *ownership, const Function *function, uint32_
         apply_word(conduct, word, change, word, gives_up);
 }
 
-static bool overrides(const Function *function, const Symbol *method)
-{
-    const Symbol *own = function->symbol;
-    return own->ir->selector && strcmp(ir_string(own->unit->ir, own->ir->selector),
-                                       ir_string(method->unit->ir, method->ir->selector)) == 0;
-}
-
 static void apply_call(Ownership *ownership, const Function *function, uint32_t at, int depth)
 {
     const IrInstr *call = &function->instrs[at];
@@ -291,7 +284,8 @@ static void apply_call(Ownership *ownership, const Function *function, uint32_t 
     if (body)
         apply_callee(ownership, function, at, body, depth);
     for (size_t i = 0; !body && (call->flags & IR_VIRTUAL) && i < function->callees.count; i++)
-        if (overrides(function->callees.items[i], function->unit->symbols[call->number]))
+        if (same_selector(function->callees.items[i]->symbol,
+                          function->unit->symbols[call->number]))
             apply_callee(ownership, function, at, function->callees.items[i], depth);
 }
 

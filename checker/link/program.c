@@ -152,3 +152,9 @@ bool is_destructor(const Function *function)
            (function->symbol->ir->flags & IR_SYMBOL_METHOD) &&
            !strstr(function->symbol->name, "operator()");
 }
+
+bool same_selector(const Symbol *a, const Symbol *b)
+{
+    return a->ir->selector && strcmp(ir_string(a->unit->ir, a->ir->selector),
+                                     ir_string(b->unit->ir, b->ir->selector)) == 0;
+}

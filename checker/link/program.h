@@ -147,3 +147,6 @@ static inline const IrArg *instr_arg(const Unit *unit, const IrInstr *instr, siz
 {
     return &unit->ir->args.items[instr->args.first + index];
 }
+
+// Whether both are virtual methods, and one may override the other.
+bool same_selector(const Symbol *a, const Symbol *b);

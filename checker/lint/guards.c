@@ -151,7 +151,9 @@ static const Effect *device_in_hand(const Guards *guards, EffectSite site)
 static bool has_device_in_hand(Guards *guards, EffectSite site)
 {
     DeviceUse use = use_of(site.effect);
-    bool never_selects = summary_of(guards->effects, site.function)->selects_at == NEVER;
+    bool never_selects = true;
+    VEC_EACH(effect, summary_of(guards->effects, site.function)->effects)
+        never_selects = never_selects && effect->kind != EFFECT_SELECT;
     const Effect *device = never_selects && (use == DEVICE_MAKES || use == DEVICE_ASKS)
                                ? device_in_hand(guards, site)
                                : NULL;

@@ -74,12 +74,6 @@ static bool is_indirect(const Unit *unit, const IrInstr *instr)
     return instr->op == IR_CALL && !cuda_row(unit, instr);
 }
 
-static bool same_selector(const Symbol *a, const Symbol *b)
-{
-    return a->ir->selector && strcmp(ir_string(a->unit->ir, a->ir->selector),
-                                     ir_string(b->unit->ir, b->ir->selector)) == 0;
-}
-
 static bool calls(const Function *caller, const IrInstr *instr, const Function *callee)
 {
     const Symbol *named = direct_callee(caller->unit, instr);

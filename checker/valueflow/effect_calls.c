@@ -31,6 +31,22 @@ static bool makes_guard(const Reading *reading, const IrInstr *call)
            call[1].op == IR_DEFER;
 }
 
+// The call is made on the way to a throw or an abort.
+static bool is_giving_up(const Reading *reading)
+{
+    const Function *function = reading->function;
+    for (uint32_t at = reading->at; at < function->ir->instrs.count; at++) {
+        const IrInstr *instr = &function->instrs[at];
+        if (instr->op == IR_BRANCH || instr->op == IR_JUMP || instr->op == IR_RETURN)
+            break;
+        if (instr->op == IR_THROW ||
+            (instr->op == IR_CALL && instr->number &&
+             (function->unit->symbols[instr->number]->ir->flags & IR_SYMBOL_NORETURN)))
+            return true;
+    }
+    return false;
+}
+
 static void note_selection(Reading *reading, const IrInstr *call)
 {
     Summary *summary = reading->summary;
@@ -305,9 +321,23 @@ static Term read_unseen(Reading *reading, const IrInstr *call, const Symbol *cal
     const Type *result = &reading->function->unit->types[call->type];
     bool only_answers = !type_is(result, IR_TYPE_VOID) && !(call->flags & IR_DROPPED) && !call->b &&
                         !api_status_library(result->name);
-    if (may_select && !only_answers)
+    if (may_select && !only_answers && !is_giving_up(reading))
         note_selection(reading, call);
     return (Term){0};
+}
+
+// Of a virtual method's overriders, the only one that has to do with CUDA; or null.
+static const Function *cuda_overrider(const Function *caller, const Symbol *method)
+{
+    const Function *found = NULL;
+    VEC_EACH(callee, caller->callees) {
+        if (!(*callee)->reaches_cuda || !same_selector((*callee)->symbol, method))
+            continue;
+        if (found)
+            return NULL;
+        found = *callee;
+    }
+    return found;
 }
 
 Term read_call(Reading *reading, const IrInstr *call)
@@ -318,6 +348,8 @@ Term read_call(Reading *reading, const IrInstr *call)
         return read_row(reading, call, row);
     const Symbol *callee = call->number ? unit->symbols[call->number] : NULL;
     const Function *body = program_call_body(unit, call);
+    if (!body && callee && (call->flags & IR_VIRTUAL))
+        body = cuda_overrider(reading->function, callee);
     const Summary *summary = body ? reading_summary(reading, body) : NULL;
     if (summary)
         return read_summary(reading, call, summary);
