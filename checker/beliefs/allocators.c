@@ -93,8 +93,7 @@ static Allocator as_giver(const Effects *effects, const Function *function)
 
 static uint64_t *roles_in_file(Map *files, const Function *function, ResourceKind kind)
 {
-    const char *file = program_location(function->unit, function->symbol->ir->place).file;
-    char *key = xformat("%d %s", kind, file ? file : "");
+    char *key = xformat("%d %s", kind, function_file(function));
     uint64_t *roles = map_slot_string(files, key);
     free(key);
     return roles;

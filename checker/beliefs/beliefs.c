@@ -32,6 +32,19 @@ static void spread(const Program *program, bool *marks, bool to_callers)
     VEC_FREE(work);
 }
 
+static bool *find_beside_main(const Program *program)
+{
+    bool *beside = xcalloc(program->functions.count + 1, sizeof *beside);
+    Map files = {0};
+    VEC_EACH(function, program->functions)
+        if (is_main(*function))
+            *map_slot_string(&files, function_file(*function)) = true;
+    VEC_EACH(function, program->functions)
+        beside[(*function)->index] = map_get_string(&files, function_file(*function));
+    map_free(&files);
+    return beside;
+}
+
 Beliefs *beliefs_new(const Program *program, Journal *journal)
 {
     Beliefs *beliefs = xcalloc(1, sizeof *beliefs);
@@ -45,6 +58,7 @@ Beliefs *beliefs_new(const Program *program, Journal *journal)
     beliefs->unregisters = xcalloc(program->functions.count + 1, sizeof(bool));
     VEC_EACH(function, program->functions)
         note_habits(beliefs, *function);
+    beliefs->beside_main = find_beside_main(program);
     spread(program, beliefs->from_main, false);
     spread(program, beliefs->unregisters, true);
     return beliefs;
@@ -53,6 +67,7 @@ Beliefs *beliefs_new(const Program *program, Journal *journal)
 void beliefs_free(Beliefs *beliefs)
 {
     free(beliefs->from_main);
+    free(beliefs->beside_main);
     free(beliefs->unregisters);
     free(beliefs->allocators);
     ownership_free(&beliefs->ownership);

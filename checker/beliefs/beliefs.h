@@ -17,6 +17,7 @@ typedef struct Beliefs {
     Allocator *allocators; // by function
     bool selects_devices;  // some code selects one that is not a constant
     bool *from_main;       // by function: a main can reach it
+    bool *beside_main;     // by function: its file has a main, so it is no part of a library
     bool *unregisters;     // by function: it or a callee unregisters host memory
     bool checks_last_error;
 } Beliefs;

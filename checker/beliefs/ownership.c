@@ -156,6 +156,7 @@ static void note_effects(Ownership *ownership, const Function *function)
             note_store(ownership, function, effect);
         else if (effect->kind == EFFECT_RELEASE && effect->value.holder)
             VEC_PUSH(holding->releases, (EffectSite){function, effect});
+        holding->filled_unseen |= effect->kind == EFFECT_PASS && !effect->value.loads;
         holding->kept |= effect->kind == EFFECT_KEEP;
         holding->passed |= effect->kind == EFFECT_PASS && may_release(function, effect, cleans);
         if (effect->kind == EFFECT_SELECT && effect->value.holder)
@@ -224,10 +225,11 @@ static bool is_on_way_out(const Function *function, uint32_t at)
             end--;
         IrOp last = function->instrs[end - 1].op;
         gives_up = gives_up || (end > at && (last == IR_RETURN || last == IR_THROW));
+        // A goto has a place in the source, and the jump over an else has none.
+        bool has_else = last == IR_JUMP && !function->instrs[end - 1].place &&
+                        function->instrs[end - 1].number > instr->number;
         uint32_t reach =
-            last == IR_JUMP && function->instrs[end - 1].number > instr->number && end > pc + 2
-                ? (uint32_t)function->instrs[end - 1].number
-                : (uint32_t)instr->number;
+            has_else ? (uint32_t)function->instrs[end - 1].number : (uint32_t)instr->number;
         skipped_until = reach > skipped_until ? reach : skipped_until;
     }
     return gives_up;

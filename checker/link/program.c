@@ -158,3 +158,9 @@ bool same_selector(const Symbol *a, const Symbol *b)
     return a->ir->selector && strcmp(ir_string(a->unit->ir, a->ir->selector),
                                      ir_string(b->unit->ir, b->ir->selector)) == 0;
 }
+
+const char *function_file(const Function *function)
+{
+    const char *file = program_location(function->unit, function->symbol->ir->place).file;
+    return file ? file : "";
+}

@@ -150,3 +150,6 @@ static inline const IrArg *instr_arg(const Unit *unit, const IrInstr *instr, siz
 
 // Whether both are virtual methods, and one may override the other.
 bool same_selector(const Symbol *a, const Symbol *b);
+
+// The file that defines it, or "".
+const char *function_file(const Function *function);

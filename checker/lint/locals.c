@@ -41,8 +41,9 @@ static void pass_to_row(Spread *spread, const IrInstr *call, const ApiFunction *
 {
     IrReg reg = instr_arg(spread->function->unit, call, (size_t)arg)->reg;
     bool is_uploaded = arg == api_copy(row).source && spread->addresses[reg] != NO_SLOT;
-    spread->settled |= arg == api_released_arg(row) || is_uploaded || api_has(row, API_RELEASES) ||
-                       (row == api_generic(api_library(row)) && call->args.count <= 2);
+    spread->settled |=
+        arg == api_released_arg(row) || is_uploaded || api_has(row, API_RELEASES) ||
+        (call->number && api_may_release(row, spread->function->unit->symbols[call->number]->name));
 }
 
 // Returns whether the result may be the resource.

@@ -223,8 +223,9 @@ void check_release_fits(Deviations *work, HolderId holder)
         program_call_body(making.function->unit, &making.function->instrs[making.effect->at]);
     bool is_lent = holding->given_others && setter &&
                    !(setter->symbol->ir->flags & (IR_SYMBOL_PRIVATE | IR_SYMBOL_INTERNAL));
-    if (!wrong.function || is_lent || holding->passed || is_handed_over(work->ownership, holder) ||
-        lies_elsewhere(work, making))
+    bool may_be_for_others = (holding->given_others || holding->filled_unseen) &&
+                             (holding->passed || is_handed_over(work->ownership, holder));
+    if (!wrong.function || is_lent || may_be_for_others || lies_elsewhere(work, making))
         return;
     const ApiFunction *maker = making.effect->value.fresh.maker;
     deviation_step(work, making.function, making.effect->at,

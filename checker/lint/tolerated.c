@@ -59,7 +59,7 @@ void check_tolerated(Deviations *work, const Function *function, uint32_t at)
 {
     const ApiFunction *row = cuda_row(function->unit, &function->instrs[at]);
     if (!row || api_library(row) != LIBRARY_RUNTIME || !function->instrs[at].args.count ||
-        (work->beliefs->from_main[function->index] && !work->beliefs->checks_last_error))
+        (work->beliefs->beside_main[function->index] && !work->beliefs->checks_last_error))
         return;
     const IrInstr *status = named_status(function, (int32_t)at);
     if (!status || may_clear_error(function, 2))

@@ -103,10 +103,9 @@ static Term read_row(Reading *reading, const IrInstr *call, const ApiFunction *r
         reading_add(reading, (Effect){EFFECT_REGISTER,
                                       .value = argument(reading, call, api_registration(row).arg),
                                       .row = row});
-    // A function with no row of its own may be a release.
-    for (int i = 0;
-         row == api_generic(api_library(row)) && call->args.count <= 2 && i < (int)call->args.count;
-         i++)
+    bool may_release =
+        call->number && api_may_release(row, reading->function->unit->symbols[call->number]->name);
+    for (int i = 0; may_release && i < (int)call->args.count; i++)
         reading_add(reading, (Effect){EFFECT_PASS, .value = argument(reading, call, i)});
     ApiProduct product = api_product(row);
     if (!api_undo(row) || product.kind == RESOURCE_UNKNOWN || product.kind == RESOURCE_CONTEXT)

@@ -115,3 +115,9 @@ bool api_is_already_so(int status)
     return status == PEER_ALREADY_ENABLED || status == PEER_NOT_ENABLED ||
            status == ALREADY_REGISTERED || status == NOT_REGISTERED;
 }
+
+bool api_may_release(const ApiFunction *row, const char *name)
+{
+    return row == api_generic(api_library(row)) &&
+           (strstr(name, "Destroy") || strstr(name, "Free") || strstr(name, "Release"));
+}

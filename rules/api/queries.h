@@ -43,3 +43,6 @@ bool api_outlives_handle(const ApiFunction *maker);
 
 // Whether a runtime status says that things already are as the call was to make them.
 bool api_is_already_so(int status);
+
+// Whether a function that has no row of its own is named as CUDA's libraries name their releases.
+bool api_may_release(const ApiFunction *row, const char *name);

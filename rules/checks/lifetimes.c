@@ -203,7 +203,7 @@ void model_report_rounded_release(const Model *model, const Call *call, const Re
     Facts facts;
     facts_gather(&facts, model, call);
     const Use *use = facts_use(&facts, FREED);
-    if (!use || !use->resource || use->life != LIFE_LIVE ||
+    if (!use || !use->resource || use->life > LIFE_LIVE ||
         api_can_release(facts.row, RESOURCE_REGISTERED))
         return;
     Violation violation;

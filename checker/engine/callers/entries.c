@@ -28,13 +28,19 @@ static bool was_entered(const Entries *entries, const Function *function)
     return false;
 }
 
+// One that no path calls may be meant for the device.
+static bool is_lambda(const Function *function)
+{
+    return strcmp(function->symbol->name, "lambda::operator()") == 0;
+}
+
 static bool needs_entry(const Entries *entries, const Function *function)
 {
     if (entries->tried[function->index])
         return false;
     // Code that never calls CUDA can still misuse the memory that it finds in a field.
     if (!function->reaches_cuda)
-        return !was_entered(entries, function) &&
+        return !was_entered(entries, function) && !is_lambda(function) &&
                is_in_focus(function, entries->workers->options->focus) &&
                valueflow_reads_resource(entries->workers->beliefs->flow, function);
     if (!entries->wanted[function->index])

@@ -19,12 +19,6 @@ typedef struct Inventor {
     Scenarios scenarios;
 } Inventor;
 
-static const char *file_of(const Function *function)
-{
-    const char *file = program_location(function->unit, function->symbol->ir->place).file;
-    return file ? file : "";
-}
-
 static bool has_flag(const Function *function, uint32_t flags)
 {
     return function->symbol->ir->flags & flags;
@@ -153,7 +147,7 @@ static void sort_function(Inventor *inventor, Function *function)
     }
     add_function(inventor, function,
                  record ? subject_named(inventor, SCENARIO_HANDLE, record->key, false)
-                        : subject_named(inventor, SCENARIO_MODULE, file_of(function), false));
+                        : subject_named(inventor, SCENARIO_MODULE, function_file(function), false));
 }
 
 static Scenario followed_by(Scenario scenario, const Function *function)
@@ -331,17 +325,11 @@ static bool may_leak_on_failure(const Inventor *inventor, const Function *functi
 // has others too.
 static void add_lone_calls(Inventor *inventor)
 {
-    Map mains = {0};
-    const Functions *functions = &inventor->beliefs->program->functions;
-    VEC_EACH(function, *functions)
-        if (is_main(*function))
-            *map_slot_string(&mains, file_of(*function)) = true;
-    VEC_EACH(function, *functions)
-        if ((*function)->callers.count && !map_get_string(&mains, file_of(*function)) &&
+    VEC_EACH(function, inventor->beliefs->program->functions)
+        if ((*function)->callers.count && !inventor->beliefs->beside_main[(*function)->index] &&
             may_leak_on_failure(inventor, *function))
             add_scenario(inventor,
                          (Scenario){SCENARIO_ALONE, .calls = {*function}, .call_count = 1});
-    map_free(&mains);
 }
 
 Scenarios invent_callers(const Beliefs *beliefs, const bool *wanted)

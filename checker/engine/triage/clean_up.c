@@ -86,3 +86,16 @@ void exit_leaks_report(ExitLeaks *leaks)
         VEC_FREE(leaks->lists[kind]);
     }
 }
+
+void note_clean_up(const State *state, Violation *leak)
+{
+    const Tally *own =
+        &state->history.released[tally_kind(model_kind(cuda_of(state), leak->subject))];
+    Site last = own->last ? own->last : state->history.released[TALLY_MEMORY].last;
+    const CallContext *here = top(state)->context;
+    if (last && site_record(state->analysis, last)->context == here &&
+        leak->note_count < COUNT_OF(leak->notes) &&
+        here->function == maker_of(state, leak->subject))
+        leak->notes[leak->note_count++] =
+            (ViolationNote){last, "what is beside it is released here"};
+}

@@ -18,3 +18,6 @@ typedef struct ExitLeaks {
 
 void exit_leaks_add(ExitLeaks *leaks, ResourceId id);
 void exit_leaks_report(ExitLeaks *leaks);
+
+// Adds to a leak the place where its function releases other things, which is where the cure goes.
+void note_clean_up(const State *state, Violation *leak);

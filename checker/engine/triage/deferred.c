@@ -1,5 +1,6 @@
 #include "engine/triage/deferred.h"
 
+#include "engine/triage/clean_up.h"
 #include "engine/triage/silences.h"
 #include "engine/triage/trace.h"
 
@@ -40,13 +41,15 @@ static bool is_unready_at(const State *state, Site site)
 void report_or_defer(Candidate *candidate)
 {
     State *state = candidate->state;
-    if (candidate->violation.rule == RULE_LEAK)
+    if (candidate->violation.rule == RULE_LEAK) {
+        note_clean_up(state, &candidate->violation);
         defer_finding(state, DEFERRED_LEAK, candidate);
-    else if (candidate->violation.rule == RULE_UNFINISHED_EVENT &&
-             is_unready_at(state, candidate->site))
+    } else if (candidate->violation.rule == RULE_UNFINISHED_EVENT &&
+               is_unready_at(state, candidate->site)) {
         defer_finding(state, DEFERRED_UNREADY, candidate);
-    else
+    } else {
         report_candidate(state->analysis, candidate);
+    }
 }
 
 static void keep_stale_error(void *engine, const Violation *violation)
