@@ -104,7 +104,8 @@ static bool follow(Spread *spread, const IrInstr *instr)
         spread->addresses[instr->dst] = spread->addresses[instr->a];
         return a;
     case IR_LOAD:
-        return a && size_of(&spread->function->unit->types[instr->type]) == WORD;
+        return a && (spread->addresses[instr->a] != NO_SLOT ||
+                     size_of(&spread->function->unit->types[instr->type]) == WORD);
     case IR_MOVE:
     case IR_BINARY:
         return (a || b) && size_of(&spread->function->unit->types[instr->type]) != 1;
@@ -196,8 +197,9 @@ void check_local(Deviations *work, EffectSite making)
     if (function->has_gap || api_outlives_handle(maker))
         return;
     uint32_t slot = making.effect->target.slot - 1;
+    const char *name = ir_string(function->unit->ir, function_slot(function, slot)->name);
     Spread spread = spread_from(work, function, slot);
-    if (spread.settled)
+    if (spread.settled || !*name)
         return;
     const Effect *release = last_own_release(summary_of(&work->beliefs->effects, function), maker);
     Silence silence = excuse(work, making, release, spread.lent);
@@ -206,7 +208,6 @@ void check_local(Deviations *work, EffectSite making)
                           "leak");
         return;
     }
-    const char *name = ir_string(function->unit->ir, function_slot(function, slot)->name);
     if (release)
         deviation_step(work, function, release->at, "what is beside it is released here");
     deviation_step(

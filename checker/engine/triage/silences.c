@@ -7,6 +7,9 @@ static bool follows_from_failure(const State *state, const Violation *violation)
         return false;
     if (rule == RULE_LEAK)
         return state->assumed.failure.kind == FAILURE_STICKY;
+    // Only the function's own clean-up can be expected to know what the failure left unset.
+    if (rule == RULE_MISMATCHED_FREE && !violation->subject)
+        return site_record(state->analysis, state->assumed.site)->context != top(state)->context;
     return !rule_has(rule, RULE_ERROR_PATHS) ||
            (rule_has(rule, RULE_ABSENCE) && worked_since(state, state->assumed.site));
 }

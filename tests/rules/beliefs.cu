@@ -1,0 +1,185 @@
+// RUN: %expect %s
+// Faults that show only against what the rest of the code does. There is no main.
+#include "check.h"
+
+#include <cuda.h>
+#include <cufft.h>
+#include <functional>
+#include <vector>
+
+void launch_elsewhere(float *input, float *output, int count);
+void release_elsewhere(float *block);
+
+// Local resources
+
+void wrong_buffer_for_unseen_launcher(int count)
+{
+    float *input, *output;
+    CHECK(cudaMalloc(&input, count));
+    CHECK(cudaMalloc(&output, count)); // warning: leak
+    launch_elsewhere(input, output, count);
+    CHECK(cudaFree(input));
+}
+
+void right_buffer_for_unseen_release(int count)
+{
+    float *input, *output;
+    CHECK(cudaMalloc(&input, count));
+    CHECK(cudaMalloc(&output, count));
+    CHECK(cudaFree(input));
+    release_elsewhere(output);
+}
+
+void right_buffer_for_scope_guard(int count)
+{
+    struct Finally {
+        std::function<void()> action;
+        ~Finally() { action(); }
+    };
+    float *block = nullptr;
+    Finally finally{[&] { CHECK(cudaFree(block)); }};
+    CHECK(cudaMalloc(&block, count));
+}
+
+void right_streams_in_a_vector(int count)
+{
+    std::vector<cudaStream_t> streams(count);
+    for (int i = 0; i < count; i++)
+        CHECK(cudaStreamCreate(&streams[i]));
+    for (cudaStream_t stream : streams)
+        CHECK(cudaStreamDestroy(stream));
+}
+
+void right_plan_of_four_bytes()
+{
+    cufftHandle plan;
+    CHECK(cufftPlan1d(&plan, 64, CUFFT_C2C, 1));
+    CHECK(cufftDestroy(plan));
+}
+
+// Types
+
+void wrong_pointer_by_value(float *data)
+{
+    CHECK(cudaMalloc((void **)data, 64)); // warning: null-device-pointer
+}
+
+void right_pointer_by_address(float **data)
+{
+    CHECK(cudaMalloc((void **)data, 64));
+}
+
+// Failures that are expected
+
+void empty_cache();
+
+cudaError_t wrong_retry(void **block, size_t size)
+{
+    if (cudaMalloc(block, size) != cudaErrorMemoryAllocation) // warning: stale-last-error
+        return cudaSuccess;
+    empty_cache();
+    return cudaMalloc(block, size);
+}
+
+cudaError_t right_retry(void **block, size_t size)
+{
+    if (cudaMalloc(block, size) != cudaErrorMemoryAllocation)
+        return cudaSuccess;
+    cudaGetLastError();
+    empty_cache();
+    return cudaMalloc(block, size);
+}
+
+// Devices
+
+size_t wrong_memory_of_each_device(int count)
+{
+    size_t sum = 0, free, all;
+    for (int device = 0; device < count; device++) {
+        cudaDeviceProp about;
+        CHECK(cudaGetDeviceProperties(&about, device));
+        CHECK(cudaMemGetInfo(&free, &all)); // warning: missing-device-guard
+        sum += about.major > 6 ? free : 0;
+    }
+    return sum;
+}
+
+size_t right_memory_of_each_device(int count)
+{
+    size_t sum = 0, free, all;
+    for (int device = 0; device < count; device++) {
+        cudaDeviceProp about;
+        CHECK(cudaGetDeviceProperties(&about, device));
+        CHECK(cudaSetDevice(device));
+        CHECK(cudaMemGetInfo(&free, &all));
+        sum += about.major > 6 ? free : 0;
+    }
+    return sum;
+}
+
+struct Lane {
+    int device;
+    float *counts;
+};
+
+void wrong_guard_on_one_branch(Lane *lane, bool keeps)
+{
+    if (keeps) {
+        CHECK(cudaMemset(lane->counts, 0, 64)); // warning: missing-device-guard
+    } else {
+        CHECK(cudaSetDevice(lane->device));
+        CHECK(cudaFree(lane->counts));
+    }
+}
+
+void right_guard_before_both_branches(Lane *lane, bool keeps)
+{
+    CHECK(cudaSetDevice(lane->device));
+    if (keeps)
+        CHECK(cudaMemset(lane->counts, 0, 64));
+    else
+        CHECK(cudaFree(lane->counts));
+}
+
+// A table whose loader is out of sight
+
+struct Driver {
+    CUresult (*cuMemAlloc_v2)(CUdeviceptr *, size_t);
+    CUresult (*pfn_cuMemFreeHost)(void *);
+};
+
+void wrong_release_through_a_table(const Driver *driver)
+{
+    CUdeviceptr block;
+    CHECK(driver->cuMemAlloc_v2(&block, 64));
+    CHECK(driver->pfn_cuMemFreeHost((void *)block)); // error: mismatched-free
+}
+
+// A clean-up for failures is not the object's
+
+struct Queue {
+    cudaStream_t work, copies;
+    cudaEvent_t idle;
+};
+
+int wrong_queue_open(Queue *queue)
+{
+    if (cudaStreamCreate(&queue->work))
+        return 1;
+    if (cudaStreamCreate(&queue->copies)) // warning: leak
+        goto no_copies;
+    if (cudaEventCreate(&queue->idle))
+        goto no_event;
+    return 0;
+no_event:
+    CHECK(cudaStreamDestroy(queue->copies));
+no_copies:
+    CHECK(cudaStreamDestroy(queue->work));
+    return 1;
+}
+
+void queue_close(Queue *queue)
+{
+    CHECK(cudaEventDestroy(queue->idle));
+    CHECK(cudaStreamDestroy(queue->work));
+}
