@@ -225,6 +225,19 @@ static void wrong_handle_on_other_device()
     CHECK(cublasDestroy(handle));
 }
 
+static void wrong_host_scalar_in_device_mode()
+{
+    cublasHandle_t handle;
+    float *values, factor = 2;
+    CHECK(cublasCreate(&handle));
+    CHECK(cudaMalloc(&values, 256));
+    CHECK(cublasSetPointerMode(handle, CUBLAS_POINTER_MODE_DEVICE));
+    CHECK(cublasSscal(handle, 63, values + 63, values, 1));
+    CHECK(cublasSscal(handle, 64, &factor, values, 1)); // warning: host-pointer-on-device
+    CHECK(cudaFree(values)); // run error: failed-call
+    CHECK(cublasDestroy(handle));
+}
+
 // Not run: it loads a file.
 static void wrong_function_of_unloaded_module()
 {
