@@ -225,7 +225,10 @@ static bool asks_in_device_loop(Guards *guards, const Function *function)
 // Another function makes a resource for the same holder, and selects a stored device first.
 static bool twin_selects(Guards *guards, EffectSite site)
 {
-    if (use_of(site.effect) != DEVICE_MAKES)
+    // A function that makes the object itself decides which device it is on.
+    Term target = site.effect->target;
+    if (use_of(site.effect) != DEVICE_MAKES ||
+        (!target.param && !holder_of(guards->effects, target.holder)->global))
         return false;
     VEC_EACH(twin, guards->work->ownership->holdings[site.effect->target.holder].makes) {
         VEC_EACH(select, summary_of(guards->effects, twin->function)->effects) {

@@ -193,7 +193,6 @@ void check_local(Deviations *work, EffectSite making)
 {
     const Function *function = making.function;
     const ApiFunction *maker = making.effect->value.fresh.maker;
-    // Code that is loaded is used through the functions that are fetched from it.
     if (function->has_gap || api_outlives_handle(maker))
         return;
     uint32_t slot = making.effect->target.slot - 1;

@@ -153,7 +153,7 @@ static void mark_released(ApiCall *api)
     if (arg < 0 || (size_t)arg >= api->call.arg_count)
         return;
     Value released = api->invocation->args.items[arg].value;
-    if (api_library(api->call.function) != LIBRARY_HOST &&
+    if (!api->at_fault && api_library(api->call.function) != LIBRARY_HOST &&
         model_kind(cuda_of(state), api->operands[arg].id))
         tally_release(state, api->operands[arg].id, api->call.site);
     // A dead context is remembered, since it tells the fate of all that it held.

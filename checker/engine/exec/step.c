@@ -152,8 +152,11 @@ static void note_access(State *state, const IrInstr *instr, unsigned access)
 static bool may_have_been_set(const State *state, const IrInstr *load_instr, Value value)
 {
     const IrInstr *first = top(state)->context->function->instrs;
-    return value.base == ATOM_UNSET && has_guessed(state) && load_instr > first &&
-           load_instr[-1].op == IR_INDEX && load_instr[-1].dst == load_instr->a;
+    const IrInstr *part = load_instr;
+    while (part > first && part[-1].op == IR_FIELD && part[-1].dst == part->a)
+        part--;
+    return value.base == ATOM_UNSET && has_guessed(state) && part > first &&
+           part[-1].op == IR_INDEX && part[-1].dst == part->a;
 }
 
 // The silence by which a value that the path knows is not to be trusted, if any.

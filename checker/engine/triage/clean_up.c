@@ -93,7 +93,8 @@ void note_clean_up(const State *state, Violation *leak)
         &state->history.released[tally_kind(model_kind(cuda_of(state), leak->subject))];
     Site last = own->last ? own->last : state->history.released[TALLY_MEMORY].last;
     const CallContext *here = top(state)->context;
-    if (last && site_record(state->analysis, last)->context == here &&
+    if (last && !(leak->note_count && leak->notes[0].site == last) &&
+        site_record(state->analysis, last)->context == here &&
         leak->note_count < COUNT_OF(leak->notes) &&
         here->function == maker_of(state, leak->subject))
         leak->notes[leak->note_count++] =

@@ -1,5 +1,10 @@
 #include "engine/triage/silences.h"
 
+static bool is_unset_free(const Violation *violation)
+{
+    return violation->rule == RULE_MISMATCHED_FREE && !violation->subject && violation->static_only;
+}
+
 static bool follows_from_failure(const State *state, const Violation *violation)
 {
     RuleId rule = violation->rule;
@@ -8,7 +13,7 @@ static bool follows_from_failure(const State *state, const Violation *violation)
     if (rule == RULE_LEAK)
         return state->assumed.failure.kind == FAILURE_STICKY;
     // Only the function's own clean-up can be expected to know what the failure left unset.
-    if (rule == RULE_MISMATCHED_FREE && !violation->subject)
+    if (is_unset_free(violation))
         return site_record(state->analysis, state->assumed.site)->context != top(state)->context;
     return !rule_has(rule, RULE_ERROR_PATHS) ||
            (rule_has(rule, RULE_ABSENCE) && worked_since(state, state->assumed.site));
@@ -16,7 +21,11 @@ static bool follows_from_failure(const State *state, const Violation *violation)
 
 static bool has_skipped_iterations(const State *state, const Violation *violation)
 {
-    return state->history.guesses.iterations &&
+    // One loop may have been guessed to stop sooner than the next.
+    const Guesses *guesses = &state->history.guesses;
+    if (is_unset_free(violation))
+        return state->widened || guesses->all > guesses->settings;
+    return guesses->iterations &&
            (is_race(violation->rule) || rule_has(violation->rule, RULE_LIFETIME | RULE_ABSENCE));
 }
 
@@ -54,7 +63,7 @@ static bool repeats_guessed_command(const State *state, const Violation *violati
     const SiteRecord *first = site_record(state->analysis, violation->cause);
     return (violation->rule == RULE_DOUBLE_FREE || violation->rule == RULE_LEAK) &&
            !state->analysis->is_process && state->history.guesses.settings &&
-           first->instr == instr && first->context == context;
+           first->instr == instr && (first->context == context || violation->rule == RULE_LEAK);
 }
 
 static bool lacks_skipped_work(const State *state, const Violation *violation)
@@ -113,9 +122,13 @@ static bool needs_real_caller(const State *state, const Violation *violation)
     if (scenario->kind == SCENARIO_ALONE)
         return rule != RULE_LEAK;
     if (rule == RULE_LEAK)
-        return !scenario->is_whole_life;
-    bool is_unset = rule == RULE_MISMATCHED_FREE && !violation->subject;
-    return is_unset || may_pair_wrongly(state, rule) ||
+        return !scenario->is_whole_life || state->history.guesses.settings;
+    // The caller's arguments, and the flags that it does not set, may be ones that no real caller
+    // has.
+    bool repeats = scenario->call_count > 1 && scenario->calls[scenario->call_count - 1] ==
+                                                   scenario->calls[scenario->call_count - 2];
+    return (repeats && state->history.guesses.settings) || is_unset_free(violation) ||
+           may_pair_wrongly(state, rule) ||
            (rule_has(rule, RULE_ABSENCE) && rule != RULE_HOST_REGISTRATION) ||
            rule == RULE_HOST_POINTER_ON_DEVICE || rule == RULE_SIZE_OVERRUN ||
            violation->level < LEVEL_WARNING;
