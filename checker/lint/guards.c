@@ -191,22 +191,39 @@ static bool misses_own_guard(Guards *guards, EffectSite site)
     return true;
 }
 
-//     for (int i = 0; i < count; i++) { cudaGetDeviceProperties(&about, i); cudaMemGetInfo(&free,
-//     &all); }
-static bool asks_in_device_loop(Guards *guards, const Function *function)
+// A number that comes straight from a call may be the current device. One from arithmetic is not.
+static bool is_computed(const Function *function, int32_t slot)
+{
+    for (int32_t at = 0; at < flow_length(function); at++) {
+        const IrInstr *instr = &function->instrs[at];
+        int32_t source = instr->op == IR_STORE && flow_slot(function, at) == slot
+                             ? flow_producer(function, at, instr->b)
+                             : NO_INSTR;
+        if (source != NO_INSTR && function->instrs[source].op == IR_BINARY)
+            return true;
+    }
+    return false;
+}
+
+//     int device = rank % count;
+//     cudaGetDeviceProperties(&about, device);
+//     cudaMemGetInfo(&free, &all);
+static bool asks_for_two_devices(Guards *guards, const Function *function)
 {
     const Effect *named = NULL;
     VEC_EACH(effect, summary_of(guards->effects, function)->effects) {
         if (effect->kind == EFFECT_SELECT)
             return false;
-        if (effect->kind == EFFECT_NAME && effect->value.slot && !effect->value.param &&
-            !effect->value.holder && !effect->value.current_device &&
-            program_call_api(function->unit, &function->instrs[effect->at]))
+        if (!named && effect->kind == EFFECT_NAME && effect->value.slot &&
+            program_call_api(function->unit, &function->instrs[effect->at]) &&
+            is_computed(function, (int32_t)effect->value.slot - 1))
             named = effect;
     }
-    int32_t end = named ? flow_loop_end(function, (int32_t)named->at) : NO_INSTR;
-    for (int32_t at = end == NO_INSTR ? end : (int32_t)function->instrs[end].number; at < end;
-         at++) {
+    if (!named)
+        return false;
+    int32_t end = flow_loop_end(function, (int32_t)named->at);
+    int32_t at = end == NO_INSTR ? 0 : (int32_t)function->instrs[end].number;
+    for (end = end == NO_INSTR ? flow_length(function) : end; at < end; at++) {
         const ApiFunction *row = cuda_row(function->unit, &function->instrs[at]);
         const Function *callee = program_call_body(function->unit, &function->instrs[at]);
         if (callee && callee->reaches_cuda &&
@@ -214,9 +231,10 @@ static bool asks_in_device_loop(Guards *guards, const Function *function)
             return false;
         if (!row || api_device(row).use != DEVICE_ASKS)
             continue;
-        deviation_step(guards->work, function, named->at, "the loop asks about its device here");
+        deviation_step(guards->work, function, named->at,
+                       "the function asks about its device here");
         report(guards, (EffectSite){function, &(Effect){EFFECT_WORK, (uint32_t)at, .row = row}},
-               "though its loop goes over the devices");
+               "though the function has a device of its own");
         return true;
     }
     return false;
@@ -268,7 +286,7 @@ static bool siblings_select(Guards *guards, EffectSite site)
 static void check_function(Guards *guards, const Function *function)
 {
     bool asked = false, is_exposed = false;
-    if (!function->reaches_cuda || asks_in_device_loop(guards, function))
+    if (!function->reaches_cuda || asks_for_two_devices(guards, function))
         return;
     VEC_EACH(effect, summary_of(guards->effects, function)->effects) {
         EffectSite site = {function, effect};

@@ -172,6 +172,17 @@ static void report_unreleased(Deviations *work, EffectSite making, const CleanUp
                      WORDS(work, "release it in '%s', with %s", end, api_undo(maker)));
 }
 
+// A main that releases its own memory is the clean-up of the globals that it fills too.
+static CleanUp clean_up_in_main(const Deviations *work, EffectSite making)
+{
+    CleanUp clean_up = {0};
+    VEC_EACH(effect, summary_of(&work->beliefs->effects, making.function)->effects)
+        if (releases_resource(effect) &&
+            effect->value.fresh.maker == making.effect->value.fresh.maker)
+            clean_up = (CleanUp){making.function, effect->at, clean_up.siblings + 1};
+    return clean_up;
+}
+
 void check_released(Deviations *work, HolderId holder)
 {
     const Holding *holding = holding_of(work, holder);
@@ -188,6 +199,8 @@ void check_released(Deviations *work, HolderId holder)
     else if (destructor->body)
         clean_up = (CleanUp){destructor->body, last_release(work, destructor->body, holding->group),
                              cleans_up(work->ownership, destructor->body, holding->group)};
+    if (!clean_up.function && global && is_main(making.function))
+        clean_up = clean_up_in_main(work, making);
     Silence silence = excuse(work, making, &clean_up);
     if (silence)
         journal_hold_back(work->journal, silence,

@@ -36,6 +36,7 @@ typedef struct Review {
     Findings *findings;
     Digest *digests; // by function
     bool reads_error_somewhere;
+    size_t checked_statuses, dropped_statuses; // in the whole program, once they are asked for
     Sources *sources;
     Journal *journal; // may be null
     Map check_macros; // "library file" -> a place in `macro_names`, counted from 1

@@ -89,6 +89,27 @@ bool status_is_idle(const Function *function, int32_t at)
            (row && (is_preset_query(function, at, row) || restores_device(function, at, row)));
 }
 
+static void count_statuses(Review *review, const Function *function, size_t *checked,
+                           size_t *dropped)
+{
+    for (int32_t pc = 0; function->reaches_cuda && pc < flow_length(function); pc++) {
+        const IrInstr *instr = &function->instrs[pc];
+        const ApiFunction *row = cuda_row(function->unit, instr);
+        if (review_gives_status(review, function->unit, instr) &&
+            !(row && (api_has(row, API_RELEASES) || api_has(row, API_READS_ERROR))))
+            ++*(instr->flags & (IR_DROPPED | IR_VOIDED) ? dropped : checked);
+    }
+}
+
+// Most statuses are checked where they are returned, so that is the program's way.
+static bool checks_by_habit(Review *review)
+{
+    if (!review->checked_statuses && !review->dropped_statuses)
+        VEC_EACH(function, review->program->functions)
+            count_statuses(review, *function, &review->checked_statuses, &review->dropped_statuses);
+    return review->checked_statuses >= 2 * review->dropped_statuses;
+}
+
 bool status_stands_out(Review *review, const Function *function, int32_t at)
 {
     const Unit *unit = function->unit;
@@ -98,13 +119,7 @@ bool status_stands_out(Review *review, const Function *function, int32_t at)
     if (!own || (api_product(own).kind == RESOURCE_UNKNOWN && api_copy(own).source < 0 &&
                  api_device(own).use != DEVICE_SELECTED))
         return false;
-    int checked = 0, dropped = 0;
-    for (int32_t pc = 0; pc < flow_length(function); pc++) {
-        const IrInstr *instr = &function->instrs[pc];
-        const ApiFunction *row = cuda_row(unit, instr);
-        if (review_gives_status(review, unit, instr) &&
-            !(row && (api_has(row, API_RELEASES) || api_has(row, API_READS_ERROR))))
-            ++*(instr->flags & (IR_DROPPED | IR_VOIDED) ? &dropped : &checked);
-    }
-    return checked >= dropped;
+    size_t checked = 0, dropped = 0;
+    count_statuses(review, function, &checked, &dropped);
+    return checked >= dropped || (dropped == 1 && checks_by_habit(review));
 }

@@ -107,7 +107,8 @@ bool api_only_answers(const ApiFunction *function)
 bool api_outlives_handle(const ApiFunction *maker)
 {
     ResourceKind kind = api_product(maker).kind;
-    return kind == RESOURCE_MODULE || kind == RESOURCE_CODE_LIBRARY || kind == RESOURCE_PHYSICAL;
+    return kind == RESOURCE_MODULE || kind == RESOURCE_CODE_LIBRARY || kind == RESOURCE_PHYSICAL ||
+           maker->action == ACTION_END_CAPTURE;
 }
 
 bool api_is_already_so(int status)

@@ -38,8 +38,8 @@ typedef struct ApiDevice {
 
 ApiDevice api_device(const ApiFunction *function);
 
-// Whether what a function makes is in use without its handle: a module through its kernels, and
-// physical memory through its mapping.
+// Whether what a function makes is in use without its handle: a module through its kernels,
+// physical memory through its mapping, and a graph through the one that it was captured into.
 bool api_outlives_handle(const ApiFunction *maker);
 
 // Whether a runtime status says that things already are as the call was to make them.

@@ -40,5 +40,6 @@ int main(int argc, char **argv)
     // CHECK: verdicts.c:[[@LINE+2]]:{{.*}} [size-overrun]
     // CHECK: verdict: dynamic-only
     (void)cudaMemset(frame, 0, size);
+    (void)cudaDeviceReset();
     exit(0);
 }
