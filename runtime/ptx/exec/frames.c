@@ -231,7 +231,7 @@ static uint64_t split(const Block *block, Mask *rest, Lanes *part, const Reg *ke
         EACH_BIT(lane, rest->lanes.bits[warp])
             part->bits[warp] |= (uint32_t)(reg_get(keys, warp * WARP + lane) == key) << lane;
         if (!(rest->lanes.bits[warp] &= ~part->bits[warp]))
-            rest->warps &= ~(1U << warp);
+            rest->warps &= ~(1U << warp % MAX_WARPS);
     }
     return key;
 }

@@ -303,9 +303,11 @@ uint64_t op_permute(const Instr *instr, Values *v)
 uint64_t op_pack(const Instr *instr, Values *v)
 {
     unsigned width = ptx_bits(instr->type) / instr->sources;
-    uint64_t mask = low_bits(width), low = (v->a & mask) | (v->b & mask) << width;
-    return instr->sources == 2 ? low
-                               : low | (v->c & mask) << 2 * width % 64 | v->d << 3 * width % 64;
+    const uint64_t parts[] = {v->a, v->b, v->c, v->d};
+    uint64_t whole = 0;
+    for (unsigned i = 0; i < instr->sources && i < 4; i++)
+        whole |= (parts[i] & low_bits(width)) << i * width % 64;
+    return whole;
 }
 
 // cvt.pack

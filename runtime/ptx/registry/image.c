@@ -1,11 +1,11 @@
-// NVIDIA documents neither the fat binary's headers nor the cubin's attributes. The layouts here
+// NVIDIA does not document the fat binary's headers. The layouts here
 // are those that nvcc 13.0 was seen to write.
 #include "runtime/ptx/registry/image.h"
 
-#include "rules/call.h"
 #include "runtime/base/alloc.h"
 #include "runtime/base/hash.h"
 #include "runtime/base/ranges.h"
+#include "runtime/ptx/registry/cubin.h"
 #include "runtime/ptx/registry/study.h"
 
 #include <dlfcn.h>
@@ -21,7 +21,7 @@ enum {
     FLAG_LZ4 = 0x2000,
     FLAG_ZSTD = 0x8000
 };
-enum { MAX_UNPACKED = 1 << 29, MAX_PARAMS = 4096, ARCHITECTURE = 90 };
+enum { MAX_UNPACKED = 1 << 29, ARCHITECTURE = 90 };
 
 typedef struct FatHeader {
     uint32_t magic;
@@ -318,73 +318,6 @@ bool image_may_have_kernel(Image *image, const char *name)
                              : !image->modules.count || is_unreadable(image);
 }
 
-static void read_param(Kernel *kernel, Bytes value)
-{
-    struct {
-        uint32_t index;
-        uint16_t ordinal, offset;
-        uint32_t flags;
-    } param;
-    if (!bytes_read(value, 0, &param, sizeof param) || param.ordinal >= MAX_PARAMS)
-        return;
-    while (kernel->params.count <= param.ordinal)
-        APPEND(kernel->params, (Param){0});
-    kernel->params.items[param.ordinal] = (Param){param.offset, param.flags >> 18};
-    if (param.flags >> 18 == sizeof(Address))
-        APPEND(kernel->slots, (Slot){param.ordinal, 0, ACCESS_UNKNOWN});
-}
-
-// Steps through a cubin's .nv.info section.
-static bool next_attribute(Bytes info, size_t *at, unsigned *attribute, Bytes *value)
-{
-    enum { FORMAT_SIZED = 4 };
-    struct {
-        uint8_t format, attribute;
-        uint16_t size;
-    } entry;
-    if (!bytes_read(info, *at, &entry, sizeof entry))
-        return false;
-    size_t size = entry.format == FORMAT_SIZED ? entry.size : 0;
-    *attribute = entry.attribute;
-    *value = bytes_slice(info, *at + sizeof entry, size);
-    *at += sizeof entry + size;
-    return true;
-}
-
-// Machine code tells the parameters' sizes, but not what is done with them.
-static void study_cubin(Bytes cubin, Kernel *kernel)
-{
-    enum { MAX_THREADS = 0x05, PARAMETER = 0x17 };
-    Bytes info = elf_section_named(cubin, ".nv.info.", kernel->name), value;
-    unsigned attribute;
-    for (size_t at = 0; next_attribute(info, &at, &attribute, &value);) {
-        Dim3 bounds;
-        if (attribute == PARAMETER)
-            read_param(kernel, value);
-        if (attribute == MAX_THREADS && bytes_read(value, 0, &bounds, sizeof bounds))
-            kernel->max_threads = bounds.x * bounds.y * bounds.z;
-    }
-}
-
-static unsigned count_registers(Bytes cubin, const char *name)
-{
-    enum { REGISTER_COUNT = 0x2f };
-    Bytes info = elf_section_named(cubin, ".nv.info", ""), value;
-    SymbolReader reader = elf_symbols(cubin);
-    unsigned attribute;
-    for (size_t at = 0; next_attribute(info, &at, &attribute, &value);) {
-        uint32_t entry[2]; // a symbol's index, and its count
-        Elf64_Sym symbol;
-        if (attribute != REGISTER_COUNT || !bytes_read(value, 0, entry, sizeof entry) ||
-            !bytes_read(reader.symbols, entry[0] * sizeof symbol, &symbol, sizeof symbol))
-            continue;
-        Bytes text = bytes_slice(reader.names, symbol.st_name, strlen(name) + 1);
-        if (text.data && memcmp(text.data, name, text.size) == 0)
-            return entry[1];
-    }
-    return 0;
-}
-
 void image_study(Image *image, Kernel *kernel)
 {
     const PtxModule *module;
@@ -392,11 +325,11 @@ void image_study(Image *image, Kernel *kernel)
     if (function)
         study_kernel(module, function, kernel);
     else
-        study_cubin(image->cubin, kernel);
+        cubin_study(image->cubin, kernel);
     if (!function)
         kernel->architecture = image->cubin_architecture;
     if (image->cubin_architecture == ARCHITECTURE)
-        kernel->registers = count_registers(image->cubin, kernel->name);
+        kernel->registers = cubin_registers(image->cubin, kernel->name);
 }
 
 uint64_t image_variable(Image *image, const char *name, Bytes *initial)
