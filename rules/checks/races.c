@@ -100,6 +100,9 @@ bool check_stream_race(const Facts *facts, const Use *use, Violation *violation)
         return false;
     violate_race(violation, facts->model, &race,
                  use->operand.text ? use->operand.text : use->resource->name);
+    // The graph may never be launched.
+    if (queue.graph)
+        violation->level = LEVEL_WARNING;
     return true;
 }
 

@@ -152,7 +152,7 @@ static void wrong_branches_of_a_capture()
     CHECK(cudaStreamBeginCapture(s.a, cudaStreamCaptureModeGlobal));
     s.order(s.a, s.b);
     CHECK(cudaMemsetAsync(s.data, 0, BYTES, s.a));
-    CHECK(cudaMemsetAsync(s.data, 1, BYTES, s.b)); // error: stream-race
+    CHECK(cudaMemsetAsync(s.data, 1, BYTES, s.b)); // check warning: stream-race // run error: stream-race
     s.order(s.b, s.a);
     cudaGraphExec_t exec = finish_capture(s.a);
     CHECK(cudaGraphLaunch(exec, s.a));
