@@ -126,7 +126,8 @@ static bool follow(Spread *spread, const IrInstr *instr)
     }
 }
 
-static Spread spread_from(const Deviations *work, const Function *function, uint32_t slot)
+static Spread spread_from(const Deviations *work, const Function *function, uint32_t slot,
+                          const IrInstr *making)
 {
     const IrFunction *ir = function->ir;
     Spread spread = {work,
@@ -145,7 +146,8 @@ static Spread spread_from(const Deviations *work, const Function *function, uint
              instr++) {
             if (instr->dst)
                 spread.addresses[instr->dst] = NO_SLOT;
-            bool holds = follow(&spread, instr);
+            bool holds = follow(&spread, instr) ||
+                         (instr == making && size_of(&function->unit->types[instr->type]) == WORD);
             if (instr->dst) // the arms of a conditional meet at a move
                 spread.regs[instr->dst] =
                     holds || (instr->op == IR_MOVE && spread.regs[instr->dst]);
@@ -197,7 +199,8 @@ void check_local(Deviations *work, EffectSite making)
         return;
     uint32_t slot = making.effect->target.slot - 1;
     const char *name = ir_string(function->unit->ir, function_slot(function, slot)->name);
-    Spread spread = spread_from(work, function, slot);
+    Spread spread =
+        spread_from(work, function, slot, &function->instrs[making.effect->value.fresh.at]);
     if (spread.settled || !*name)
         return;
     const Effect *release = last_own_release(summary_of(&work->beliefs->effects, function), maker);

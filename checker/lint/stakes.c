@@ -89,13 +89,12 @@ bool status_is_idle(const Function *function, int32_t at)
            (row && (is_preset_query(function, at, row) || restores_device(function, at, row)));
 }
 
-static void count_statuses(Review *review, const Function *function, size_t *checked,
-                           size_t *dropped)
+static void count_statuses(const Function *function, size_t *checked, size_t *dropped)
 {
     for (int32_t pc = 0; function->reaches_cuda && pc < flow_length(function); pc++) {
         const IrInstr *instr = &function->instrs[pc];
         const ApiFunction *row = cuda_row(function->unit, instr);
-        if (review_gives_status(review, function->unit, instr) &&
+        if (instr->op == IR_CALL && status_library(function->unit, instr->type) &&
             !(row && (api_has(row, API_RELEASES) || api_has(row, API_READS_ERROR))))
             ++*(instr->flags & (IR_DROPPED | IR_VOIDED) ? dropped : checked);
     }
@@ -106,7 +105,7 @@ static bool checks_by_habit(Review *review)
 {
     if (!review->checked_statuses && !review->dropped_statuses)
         VEC_EACH(function, review->program->functions)
-            count_statuses(review, *function, &review->checked_statuses, &review->dropped_statuses);
+            count_statuses(*function, &review->checked_statuses, &review->dropped_statuses);
     return review->checked_statuses >= 2 * review->dropped_statuses;
 }
 
@@ -120,6 +119,6 @@ bool status_stands_out(Review *review, const Function *function, int32_t at)
                  api_device(own).use != DEVICE_SELECTED))
         return false;
     size_t checked = 0, dropped = 0;
-    count_statuses(review, function, &checked, &dropped);
+    count_statuses(function, &checked, &dropped);
     return checked >= dropped || (dropped == 1 && checks_by_habit(review));
 }

@@ -183,3 +183,18 @@ void queue_close(Queue *queue)
     CHECK(cudaEventDestroy(queue->idle));
     CHECK(cudaStreamDestroy(queue->work));
 }
+
+// One block may be stored twice
+
+static float *make_block()
+{
+    float *block;
+    CHECK(cudaMalloc(&block, 64));
+    return block;
+}
+
+void right_chained_assignment(float **table)
+{
+    float *block = table[0] = make_block();
+    CHECK(cudaMemset(block, 0, 64));
+}
