@@ -142,7 +142,7 @@ static Silence excuse(const Deviations *work, EffectSite making, const CleanUp *
     HolderId holder = making.effect->target.holder;
     // A file's globals have less to do with each other than a record's fields.
     bool is_marginal = holder_of(&work->beliefs->effects, holder)->global &&
-                       (making.effect->value.fresh.pooled ||
+                       (making.effect->value.fresh.pooled || clean_up->siblings < 2 ||
                         2 * clean_up->siblings + 1 < holding_of(work, holder)->group->count);
     if (!clean_up->function || is_marginal)
         return SILENCE_NO_CLEAN_UP;

@@ -82,11 +82,43 @@ static bool is_on_clean_up_path(const Function *function, int32_t at)
     return releases && !has_worked;
 }
 
+// The function has selected a device before, and does no more CUDA work after this.
+static bool selects_on_way_out(const Function *function, int32_t at, const ApiFunction *row)
+{
+    bool has_selected = false;
+    for (int32_t pc = 0; pc < flow_length(function); pc++) {
+        const IrInstr *instr = &function->instrs[pc];
+        const Function *callee = program_call_body(function->unit, instr);
+        if (pc > at &&
+            (program_calls_cuda(function->unit, instr) || (callee && callee->reaches_cuda)))
+            return false;
+        has_selected |=
+            pc < at && cuda_row(function->unit, instr) == row && flow_leads_to(function, pc, at);
+    }
+    return has_selected && api_device(row).use == DEVICE_SELECTED;
+}
+
+// The row of a call, or of the only CUDA call in its callee; else null.
+static const ApiFunction *row_behind(const Unit *unit, const IrInstr *call)
+{
+    const ApiFunction *found = cuda_row(unit, call);
+    const Function *wrapper = program_call_body(unit, call);
+    for (int32_t pc = 0; wrapper && pc < flow_length(wrapper); pc++) {
+        const ApiFunction *row = cuda_row(wrapper->unit, &wrapper->instrs[pc]);
+        if (row && found)
+            return NULL;
+        found = row ? row : found;
+    }
+    return found;
+}
+
 bool status_is_idle(const Function *function, int32_t at)
 {
-    const ApiFunction *row = cuda_row(function->unit, &function->instrs[at]);
+    const ApiFunction *row = cuda_row(function->unit, &function->instrs[at]),
+                      *behind = row_behind(function->unit, &function->instrs[at]);
     return is_destructor(function) || is_on_clean_up_path(function, at) ||
-           (row && (is_preset_query(function, at, row) || restores_device(function, at, row)));
+           (behind && is_preset_query(function, at, behind)) ||
+           (row && (restores_device(function, at, row) || selects_on_way_out(function, at, row)));
 }
 
 static void count_statuses(const Function *function, size_t *checked, size_t *dropped)
@@ -120,5 +152,7 @@ bool status_stands_out(Review *review, const Function *function, int32_t at)
         return false;
     size_t checked = 0, dropped = 0;
     count_statuses(function, &checked, &dropped);
-    return checked >= dropped || (dropped == 1 && checks_by_habit(review));
+    // A helper may count on the checks of its few callers.
+    bool is_helper = function->symbol->ir->flags & (IR_SYMBOL_INTERNAL | IR_SYMBOL_PRIVATE);
+    return checked >= dropped || (dropped == 1 && !is_helper && checks_by_habit(review));
 }

@@ -99,6 +99,10 @@ static Term read_row(Reading *reading, const IrInstr *call, const ApiFunction *r
         reading_add(reading,
                     (Effect){EFFECT_COPY, .value = argument(reading, call, api_copy(row).source),
                              .row = row});
+    // An address that is copied to the device may be released from there.
+    Term source = argument(reading, call, api_copy(row).source);
+    if (source.slot && !source.loads && !is_known(source))
+        reading_add(reading, (Effect){EFFECT_KEEP, .value = reading_load(reading, source)});
     if (api_registration(row).arg >= 0)
         reading_add(reading, (Effect){EFFECT_REGISTER,
                                       .value = argument(reading, call, api_registration(row).arg),
