@@ -126,6 +126,7 @@ static void note_store(Ownership *ownership, const Function *function, const Eff
         target->kinds |= 1U << api_product(store->value.fresh.maker).kind;
     else if (!store->value.constant && store->value.holder != store->target.holder)
         target->given_others = true;
+    target->counts_devices |= store->value.device_count;
     target->follows_current |= store->value.current_device;
     if (fills_holder(store))
         note_making(ownership, function, store);

@@ -28,6 +28,7 @@ typedef struct Holding {
     bool kept;                   // library code, or memory with no name, is given its resource
     bool passed;                 // unseen code is, in a place where that may be its release
     bool filled_unseen;          // unseen code is given its address
+    bool counts_devices;         // it is given the number of devices
     bool is_device;              // it is a device or context that the program selects
     bool follows_current;        // and somewhere it is set from the current device
 } Holding;

@@ -39,6 +39,42 @@ static bool is_on_known_trace(const Findings *findings, RuleId rule, Location pl
     return false;
 }
 
+static bool has_step_at(const Finding *finding, Location place)
+{
+    bool has = same_line(finding->location, place);
+    for (size_t i = 0; i < finding->trace_count; i++)
+        has = has || same_line(finding->trace[i].location, place);
+    return has;
+}
+
+static void add_step(Findings *findings, Finding *finding, Step step)
+{
+    Step *trace = ARENA_NEW(&findings->arena, Step, finding->trace_count + 1);
+    memcpy(trace, finding->trace, finding->trace_count * sizeof *trace);
+    trace[finding->trace_count++] =
+        (Step){step.location, arena_string(&findings->arena, step.message)};
+    trace[finding->trace_count - 1].location.file =
+        arena_string(&findings->arena, step.location.file);
+    finding->trace = trace;
+}
+
+bool deviation_joins_leaks(Deviations *work, EffectSite site)
+{
+    bool found = false;
+    VEC_EACH(finding, work->findings->list) {
+        if (finding->rule != RULE_LEAK || finding->static_only ||
+            finding->conditions.failing_call.file || !finding->trace_count ||
+            !has_step_at(finding, deviation_place(site.function, site.effect->at)))
+            continue;
+        found = true;
+        VEC_EACH(step, work->steps)
+            if (step->location.file && !has_step_at(finding, step->location))
+                add_step(work->findings, finding, *step);
+    }
+    work->steps.count = found ? 0 : work->steps.count;
+    return found;
+}
+
 void deviation_report(Deviations *work, RuleId rule, EffectSite site, const char *message,
                       const char *help)
 {
@@ -85,6 +121,7 @@ void lint_deviations(const Beliefs *beliefs, Findings *findings, Journal *journa
             check_tolerated(&work, *function, at);
     }
     check_device_guards(&work);
+    check_device_loops(&work);
     VEC_FREE(work.steps);
     arena_free(&work.arena);
 }

@@ -21,6 +21,9 @@ Location deviation_place(const Function *function, uint32_t at);
 // A holder's name without its record or namespace.
 const char *deviation_name(const Deviations *work, HolderId holder);
 void deviation_step(Deviations *work, const Function *function, uint32_t at, const char *message);
+// Gives those steps to the leaks that the engine has found for what is made at `site`, and returns
+// whether there are any.
+bool deviation_joins_leaks(Deviations *work, EffectSite site);
 // Reports a warning, with the steps that have been added since the last.
 void deviation_report(Deviations *work, RuleId rule, EffectSite site, const char *message,
                       const char *help);
@@ -41,6 +44,9 @@ void check_local(Deviations *work, EffectSite making);
 
 // tolerated.c
 void check_tolerated(Deviations *work, const Function *function, uint32_t at);
+
+// device_loops.c
+void check_device_loops(Deviations *work);
 
 // guards.c
 void check_device_guards(Deviations *work);

@@ -16,7 +16,8 @@ typedef struct Habit {
 typedef struct Guards {
     Deviations *work;
     const Effects *effects;
-    Map habits; // by group
+    Map habits;     // by group
+    Map parameters; // habits, by a parameter's name
 } Guards;
 
 static Habit *habit_of(Guards *guards, HolderId holder)
@@ -82,24 +83,60 @@ static HolderId resource_of(const Guards *guards, const Effect *effect)
     return guards->work->ownership->holdings[holder].bit ? holder : 0;
 }
 
+// Parameters of one name mean one thing throughout a program.
+static Habit *habit_of_parameter(Guards *guards, const Function *function, size_t param)
+{
+    const char *name = ir_string(function->unit->ir, function_slot(function, param)->name);
+    void **slot = map_pointer_slot(&guards->parameters, name, strlen(name) + 1);
+    if (!*slot)
+        *slot = ARENA_NEW(&guards->work->arena, Habit, 1);
+    return *name && type_is(slot_type(function, param), IR_TYPE_INTEGER) ? *slot : NULL;
+}
+
+static void count_selection(Habit *habit, EffectSite site)
+{
+    if (!habit || habit->last_guarded == site.function)
+        return;
+    habit->example = habit->guarded++ ? habit->example : site;
+    habit->last_guarded = site.function;
+}
+
 static void count_selections(Guards *guards, const Function *function)
 {
     VEC_EACH(effect, summary_of(guards->effects, function)->effects) {
         if (effect->kind != EFFECT_SELECT || is_main(function))
             continue;
+        EffectSite site = {function, effect};
         const HolderId devices[] = {effect->value.holder, effect->value.member};
-        for (size_t i = 0; i < COUNT_OF(devices); i++) {
-            Habit *habit = devices[i] ? habit_of(guards, devices[i]) : NULL;
-            if (!habit || habit->last_guarded == function)
-                continue;
-            habit->example = habit->guarded++ ? habit->example : (EffectSite){function, effect};
-            habit->last_guarded = function;
-        }
+        for (size_t i = 0; i < COUNT_OF(devices); i++)
+            count_selection(devices[i] ? habit_of(guards, devices[i]) : NULL, site);
+        if (is_parameter(effect->value) && !effect->value.loads)
+            count_selection(habit_of_parameter(guards, function, effect->value.param - 1), site);
     }
+}
+
+// The habit of the function's parameter that others select, if it does device work unguarded.
+static Habit *ignored_parameter(Guards *guards, const Function *function)
+{
+    bool works = false;
+    VEC_EACH(effect, summary_of(guards->effects, function)->effects) {
+        if (effect->kind == EFFECT_SELECT)
+            return NULL;
+        works = works || use_of(effect) == DEVICE_MAKES || use_of(effect) == DEVICE_RUNS;
+    }
+    for (size_t i = 0; works && i < function->ir->param_count; i++) {
+        Habit *habit = habit_of_parameter(guards, function, i);
+        if (habit && habit->guarded)
+            return habit;
+    }
+    return NULL;
 }
 
 static void count_omissions(Guards *guards, const Function *function)
 {
+    Habit *ignored = ignored_parameter(guards, function);
+    if (ignored && is_reached_unguarded(guards, function, 0))
+        ignored->unguarded++;
     VEC_EACH(effect, summary_of(guards->effects, function)->effects) {
         Habit *habit =
             resource_of(guards, effect) ? habit_of(guards, resource_of(guards, effect)) : NULL;
@@ -118,9 +155,10 @@ static void report(Guards *guards, EffectSite site, const char *reason)
     const char *what =
         effect->kind == EFFECT_STORE
             ? WORDS(work, "'%s' is made", deviation_name(work, effect->target.holder))
-        : use_of(effect) == DEVICE_ASKS
-            ? WORDS(work, "%s answers", api_name(effect->row))
-            : WORDS(work, "'%s' is used", deviation_name(work, effect->value.holder));
+        : use_of(effect) == DEVICE_ASKS ? WORDS(work, "%s answers", api_name(effect->row))
+        : effect->value.holder
+            ? WORDS(work, "'%s' is used", deviation_name(work, effect->value.holder))
+            : "this work is done";
     deviation_report(work, RULE_MISSING_DEVICE_GUARD, site,
                      WORDS(work, "%s %s whichever device is current, %s", what,
                            use_of(effect) == DEVICE_ASKS ? "for" : "on", reason),
@@ -282,6 +320,23 @@ static bool siblings_select(Guards *guards, EffectSite site)
     return true;
 }
 
+static bool others_select_parameter(Guards *guards, EffectSite site)
+{
+    const Habit *habit = ignored_parameter(guards, site.function);
+    DeviceUse use = use_of(site.effect);
+    if (!habit || habit->guarded < 3 || habit->guarded < 3 * habit->unguarded ||
+        (use != DEVICE_MAKES && use != DEVICE_RUNS))
+        return false;
+    Deviations *work = guards->work;
+    deviation_step(work, habit->example.function, habit->example.effect->at,
+                   WORDS(work, "'%s' selects the device that it is given here",
+                         habit->example.function->symbol->name));
+    report(guards, site,
+           WORDS(work, "where %zu other functions first select the one that they are given",
+                 habit->guarded));
+    return true;
+}
+
 // One finding for each function.
 static void check_function(Guards *guards, const Function *function)
 {
@@ -297,8 +352,9 @@ static void check_function(Guards *guards, const Function *function)
         bool is_public = !is_main(function) &&
                          !(function->symbol->ir->flags & (IR_SYMBOL_PRIVATE | IR_SYMBOL_INTERNAL));
         if (((is_exposed || is_public) && misses_own_guard(guards, site)) ||
-            (is_exposed && (has_device_in_hand(guards, site) || twin_selects(guards, site) ||
-                            siblings_select(guards, site))))
+            (is_exposed &&
+             (has_device_in_hand(guards, site) || twin_selects(guards, site) ||
+              siblings_select(guards, site) || others_select_parameter(guards, site))))
             return;
         journal_hold_back(guards->work->journal, SILENCE_CALLERS_DEVICE,
                           deviation_place(function, effect->at), "missing-device-guard");
@@ -316,4 +372,5 @@ void check_device_guards(Deviations *work)
     VEC_EACH(function, *functions)
         check_function(&guards, *function);
     map_free(&guards.habits);
+    map_free(&guards.parameters);
 }

@@ -18,6 +18,7 @@ typedef struct Spread {
     const Function *function;
     bool *slots, *regs;
     int32_t *addresses; // by register: the local variable that it points into, or NO_SLOT
+    const IrInstr *last_use;
     bool grew;
     bool settled; // it is released, or handed to something that may do that
     bool lent;    // unseen code is given it among much else, as a launcher would be
@@ -71,6 +72,7 @@ static bool follow_call(Spread *spread, const IrInstr *call)
     for (uint32_t i = 0; i < call->args.count; i++) {
         if (!spread->regs[instr_arg(unit, call, i)->reg])
             continue;
+        spread->last_use = call;
         if (row)
             pass_to_row(spread, call, row, (int)i);
         else if (body)
@@ -119,6 +121,11 @@ static bool follow(Spread *spread, const IrInstr *instr)
     case IR_DELETE:
         spread->settled |= a;
         return false;
+    case IR_LAUNCH:
+        for (uint32_t i = 0; i < instr->args.count; i++)
+            if (spread->regs[instr_arg(spread->function->unit, instr, i)->reg])
+                spread->last_use = instr;
+        return false;
     case IR_CALL:
         return follow_call(spread, instr);
     default:
@@ -156,7 +163,7 @@ static Spread spread_from(const Deviations *work, const Function *function, uint
     free(spread.slots);
     free(spread.regs);
     free(spread.addresses);
-    return (Spread){.settled = spread.settled, .lent = spread.lent};
+    return (Spread){.last_use = spread.last_use, .settled = spread.settled, .lent = spread.lent};
 }
 
 static bool are_alike(const ApiFunction *a, const ApiFunction *b)
@@ -191,11 +198,23 @@ static Silence excuse(const Deviations *work, EffectSite making, const Effect *r
     return made.pooled ? SILENCE_HANDED_OVER : SILENCE_NONE;
 }
 
+static bool makes_nothing(EffectSite making)
+{
+    const Function *function = making.function;
+    const IrInstr *call = &function->instrs[making.effect->at];
+    const ApiFunction *row = program_call_api(function->unit, call);
+    int size = row ? api_product(row).size_arg : API_NO_ARG;
+    int32_t source = size < 0 || (uint32_t)size >= call->args.count ? NO_INSTR : flow_producer(function, (int32_t)making.effect->at, instr_arg(function->unit, call, (size_t)size)->reg);
+    while (source != NO_INSTR && function->instrs[source].op == IR_CAST)
+        source = flow_producer(function, source, function->instrs[source].a);
+    return source != NO_INSTR && function->instrs[source].op == IR_CONST && !function->instrs[source].number;
+}
+
 void check_local(Deviations *work, EffectSite making)
 {
     const Function *function = making.function;
     const ApiFunction *maker = making.effect->value.fresh.maker;
-    if (function->has_gap || api_outlives_handle(maker))
+    if (function->has_gap || api_outlives_handle(maker) || makes_nothing(making))
         return;
     uint32_t slot = making.effect->target.slot - 1;
     const char *name = ir_string(function->unit->ir, function_slot(function, slot)->name);
@@ -204,8 +223,14 @@ void check_local(Deviations *work, EffectSite making)
     if (spread.settled || !*name)
         return;
     const Effect *release = last_own_release(summary_of(&work->beliefs->effects, function), maker);
+    if (spread.last_use && spread.last_use > &function->instrs[making.effect->at])
+        deviation_step(work, function, (uint32_t)(spread.last_use - function->instrs),
+                       "it is last used here");
+    if (deviation_joins_leaks(work, making))
+        return;
     Silence silence = excuse(work, making, release, spread.lent);
     if (silence) {
+        work->steps.count = 0;
         journal_hold_back(work->journal, silence, deviation_place(function, making.effect->at),
                           "leak");
         return;

@@ -56,7 +56,7 @@ static bool old_value_is_dealt_with(const Deviations *work, EffectSite site)
     return false;
 }
 
-// The field that a register was loaded from, or 0.
+// The field or global that a register was loaded from, or 0.
 static HolderId field_read(const Deviations *work, const Function *function, int32_t at, IrReg reg)
 {
     int32_t load = flow_producer(function, at, reg);
@@ -65,6 +65,8 @@ static HolderId field_read(const Deviations *work, const Function *function, int
     int32_t field = load != NO_INSTR && function->instrs[load].op == IR_LOAD
                         ? flow_producer(function, load, function->instrs[load].a)
                         : NO_INSTR;
+    if (field != NO_INSTR && function->instrs[field].op == IR_SYMBOL)
+        return effects_global(&work->beliefs->effects, function->unit->symbols[function->instrs[field].number]);
     if (field == NO_INSTR || function->instrs[field].op != IR_FIELD)
         return 0;
     return effects_field(&work->beliefs->effects,
@@ -122,6 +124,16 @@ static bool is_filled_before(const Deviations *work, EffectSite site, HolderId h
     return false;
 }
 
+// The cure goes after the last of the releases that come before the store.
+static const char *beside(Deviations *work, EffectSite site, const Effect *release)
+{
+    VEC_EACH(other, summary_at(work, site)->effects)
+        if (releases_resource(other) && other->at > release->at && other->at < site.effect->at)
+            release = other;
+    deviation_step(work, site.function, release->at, "what is beside it is released here");
+    return "a function that releases those beside it first";
+}
+
 // What shows that the field may hold a resource at the store, in words; or null. A function that is
 // only ever called once, on a blank object, overwrites nothing.
 static const char *sign_of_second_call(Deviations *work, EffectSite site)
@@ -139,9 +151,8 @@ static const char *sign_of_second_call(Deviations *work, EffectSite site)
             return "a function that copies from the old one";
         if (releases_resource(other) &&
             holdings[other->value.holder].group == holdings[store->target.holder].group &&
-            leaves_filled(work->ownership, site.function, other->value.holder) &&
-            !tests_old_value(work, site))
-            return "a function that releases those beside it first";
+            leaves_filled(work->ownership, site.function, other->value.holder) && !tests_old_value(work, site))
+ return beside(work, site, other);
     }
     return grows(work, site) && !tests_old_value(work, site) ? "a function that grows it" : NULL;
 }
@@ -150,19 +161,22 @@ void check_overwrite(Deviations *work, EffectSite site)
 {
     const Effect *store = site.effect;
     HolderId holder = store->target.holder;
-    if (!work->ownership->holdings[holder].bit || !store->target.param || store->target.loads ||
+    bool is_global = holder_of(&work->beliefs->effects, holder)->global;
+ if (!work->ownership->holdings[holder].bit || !(store->target.param || is_global) || store->target.loads ||
         (!fills_holder(store) && store->value.holder != holder) ||
         is_same_field(store->value, store->target) ||
         (site.function->symbol->ir->flags & IR_SYMBOL_CONSTRUCTOR))
         return;
     const Function *owner = owner_of(work, holder);
     const char *sign =
-        owner && !old_value_is_dealt_with(work, site) ? sign_of_second_call(work, site) : NULL;
-    if (!sign || is_handed_over(work->ownership, holder))
-        return;
+        (owner || is_global) && !old_value_is_dealt_with(work, site) ? sign_of_second_call(work, site) : NULL;
+    if (!sign || is_handed_over(work->ownership, holder)) {
+ work->steps.count = 0;
+ return;
+ }
     const char *name = deviation_name(work, holder);
     VEC_EACH(release, work->ownership->holdings[holder].releases)
-        if (release->function == owner && !work->steps.count)
+        if (owner && release->function == owner && !work->steps.count)
             deviation_step(work, owner, release->effect->at,
                            WORDS(work, "'%s' owns what it holds, since it is released here", name));
     deviation_report(

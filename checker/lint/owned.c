@@ -74,6 +74,23 @@ static bool frees_object(const Deviations *work, const Function *function, Holde
     return false;
 }
 
+// A function that releases what lies in a member of the holder's record: `cudaFree(q.state.real)`.
+static CleanUp clean_up_of_members(const Deviations *work, HolderId holder)
+{
+    const Effects *effects = &work->beliefs->effects;
+    CleanUp found = {0};
+    for (HolderId other = 1; other < effects->holders.count; other++) {
+        VEC_EACH(release, holding_of(work, other)->releases) {
+            HolderId outer = release->effect->value.outer;
+            if (outer && releases_resource(release->effect) && !holder_of(effects, outer)->global &&
+                strcmp(holder_of(effects, outer)->group, holder_of(effects, holder)->group) == 0 &&
+                cleans_up(work->ownership, release->function, holding_of(work, other)->group))
+                found = (CleanUp){release->function, release->effect->at, 1};
+        }
+    }
+    return found;
+}
+
 // The function that releases most of the holder's siblings; of equals, one that frees the object.
 static CleanUp find_clean_up(const Deviations *work, HolderId holder)
 {
@@ -87,17 +104,19 @@ static CleanUp find_clean_up(const Deviations *work, HolderId holder)
             best = (CleanUp){*function, last_release(work, *function, group), siblings};
     }
     VEC_FREE(releasers);
-    return best;
+    return best.function ? best : clean_up_of_members(work, holder);
 }
 
 // Whether the clean-up hands its object to code that is not in sight.
-static bool has_unseen_part(const Deviations *work, const Function *function, int depth)
+static bool has_unseen_part(const Deviations *work, const Function *function, HolderId holder)
 {
     VEC_EACH(effect, summary_of(&work->beliefs->effects, function)->effects)
         if (effect->kind == EFFECT_PASS && is_parameter(effect->value) && !effect->value.loads &&
-            effect->value.type && type_is(effect->value.type->element, IR_TYPE_RECORD))
+            effect->value.type && type_is(effect->value.type->element, IR_TYPE_RECORD) &&
+            (is_destructor(function) ||
+             has_field(effect->value.type->element, holder_of(&work->beliefs->effects, holder))))
             return true;
-    for (uint32_t at = 0; depth && at < function->ir->instrs.count; at++) {
+    for (uint32_t at = 0; at < function->ir->instrs.count; at++) {
         const Function *callee = program_call_body(function->unit, &function->instrs[at]);
         if (callee && callee->has_gap)
             return true;
@@ -148,7 +167,7 @@ static Silence excuse(const Deviations *work, EffectSite making, const CleanUp *
         return SILENCE_NO_CLEAN_UP;
     if (summary_of(&work->beliefs->effects, clean_up->function)->ends_context)
         return SILENCE_LEAK_RECLAIMED;
-    if (holding_of(work, holder)->passed || has_unseen_part(work, clean_up->function, 1))
+    if (holding_of(work, holder)->passed || has_unseen_part(work, clean_up->function, holder))
         return SILENCE_UNSEEN_CLEAN_UP;
     if (is_handed_over(work->ownership, holder) || lies_elsewhere(work, making) ||
         (making.effect->value.fresh.pooled && !siblings_come_from_pool(work, clean_up, holder)))
@@ -284,7 +303,8 @@ void check_registration(Deviations *work, EffectSite site)
     const Type *member = field_type(work, owner_type(method), memory.member);
     const Symbol *destructor = special_member(owner_type(method), IR_MEMBER_DESTRUCTOR);
     if (!member || callee || may_unregister(work, site.function) ||
-        (destructor && (!destructor->body || has_unseen_part(work, destructor->body, 1))))
+        (destructor &&
+         (!destructor->body || has_unseen_part(work, destructor->body, memory.member))))
         return;
     bool owns = (is_aggregate(member) && (!is_plain(member) || !memory.loads)) ||
                 holding_of(work, memory.holder)->releases.count;

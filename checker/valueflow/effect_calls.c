@@ -52,6 +52,7 @@ static void note_selection(Reading *reading, const IrInstr *call)
     Summary *summary = reading->summary;
     if (summary->selects_at == NEVER)
         summary->selects_at = reading->at;
+    reading_add(reading, (Effect){.kind = EFFECT_MAY_SELECT});
     summary->restores = summary->restores && makes_guard(reading, call);
 }
 
@@ -81,6 +82,8 @@ static void read_device_use(Reading *reading, const IrInstr *call, const ApiFunc
                                       .value = term, .row = row});
     else if (device.use == DEVICE_FETCHED)
         reading_store(reading, term, (Term){.current_device = true});
+    else if (api_counts_devices(row))
+        reading_store(reading, argument(reading, call, 0), (Term){.device_count = true});
     else if (device.use == DEVICE_RUNS && is_unguarded(reading))
         read_work(reading, call, row);
     else if (device.use == DEVICE_ASKS && is_unguarded(reading))
@@ -146,7 +149,8 @@ static Term instantiate(const Reading *reading, const IrInstr *call, Term term)
 // An effect on a field is the callee's own, unless it matters whose object the field is in.
 static bool is_inherited(const Effect *effect)
 {
-    if (is_parameter(effect->value) || is_parameter(effect->target))
+    if (effect->kind != EFFECT_BOUND &&
+        (is_parameter(effect->value) || is_parameter(effect->target)))
         return true;
     if (effect->kind == EFFECT_SELECT || effect->kind == EFFECT_NAME)
         return effect->value.param || effect->value.holder;
@@ -204,6 +208,8 @@ static Term read_summary(Reading *reading, const IrInstr *call, const Summary *c
     reading->summary->chooses = chose;
     if (callee->selects_at != NEVER && !callee->restores)
         note_selection(reading, call);
+    else if (callee->selects_at != NEVER)
+        reading_add(reading, (Effect){.kind = EFFECT_MAY_SELECT});
     reading->summary->ends_context |= callee->ends_context;
     return result;
 }

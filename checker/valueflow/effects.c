@@ -50,7 +50,8 @@ static HolderId global_holder(Effects *effects, const Symbol *global)
 
 void reading_add(Reading *reading, Effect effect)
 {
-    bool is_device = effect.kind == EFFECT_SELECT || effect.kind == EFFECT_NAME;
+    bool is_device = effect.kind == EFFECT_SELECT || effect.kind == EFFECT_NAME ||
+                     effect.kind == EFFECT_MAY_SELECT;
     bool frees_object = effect.kind == EFFECT_RELEASE && effect.value.type;
     if (!is_known(effect.value) && !is_known(effect.target) && !is_device && !frees_object &&
         effect.kind != EFFECT_WORK)
@@ -121,6 +122,7 @@ static Term read_field(Reading *reading, Term base, const char *name)
         return (Term){0};
     HolderId holder = field_holder(reading->effects, name);
     return (Term){.holder = holder,
+                  .outer = base.holder,
                   .member = base.member || !base.param ? base.member : holder,
                   .param = base.param};
 }
@@ -173,6 +175,8 @@ static Term read_instr(Reading *reading, const IrInstr *instr)
     case IR_INDEX:
         return a;
     case IR_BINARY:
+        if (instr->operator_ == IR_LT && a.slot && (b.holder || b.device_count))
+            reading_add(reading, (Effect){EFFECT_BOUND, .value = b});
         return read_pointer_arithmetic(instr, a, b, type);
     case IR_DECLARE:
         reading->slots[instr->number] = (Term){0};
@@ -194,7 +198,7 @@ static Term read_instr(Reading *reading, const IrInstr *instr)
                                       .row = api_delete(instr->flags & IR_ARRAY)});
         return (Term){0};
     case IR_NEW:
-        return (Term){.fresh = {api_find("malloc"), reading->at}};
+        return (Term){.fresh = {.maker = api_find("malloc"), .at = reading->at}};
     case IR_RETURN:
         if (instr->a)
             read_return(reading, a);

@@ -36,21 +36,25 @@ typedef struct Term {
     uint8_t loads;   // since the holder's or local's address, or the parameter's value
     bool constant;
     bool current_device; // it is the answer to cudaGetDevice or its like
+    bool device_count;   // or to cudaGetDeviceCount
+    HolderId outer;      // the one before `holder`
     Fresh fresh;
     const Type *type; // as it was last read; may be null
 } Term;
 
 typedef enum EffectKind {
-    EFFECT_STORE,    // *target = value
-    EFFECT_MAKE,     // a new resource is put in the local variable `target`
-    EFFECT_RELEASE,  // by `row`
-    EFFECT_KEEP,     // library code, or memory that has no name here, keeps the value
-    EFFECT_PASS,     // unseen code is given it
-    EFFECT_COPY,     // CUDA copies from it
-    EFFECT_REGISTER, // it is page-locked by `row`
-    EFFECT_SELECT,   // it is made the current device or context
-    EFFECT_NAME,     // CUDA is asked about it, as a device
-    EFFECT_WORK,     // `row` uses it on the current device, which nothing has selected before
+    EFFECT_STORE,      // *target = value
+    EFFECT_MAKE,       // a new resource is put in the local variable `target`
+    EFFECT_RELEASE,    // by `row`
+    EFFECT_KEEP,       // library code, or memory that has no name here, keeps the value
+    EFFECT_PASS,       // unseen code is given it
+    EFFECT_COPY,       // CUDA copies from it
+    EFFECT_REGISTER,   // it is page-locked by `row`
+    EFFECT_SELECT,     // it is made the current device or context
+    EFFECT_NAME,       // CUDA is asked about it, as a device
+    EFFECT_WORK,       // `row` uses it on the current device, which nothing has selected before
+    EFFECT_MAY_SELECT, // the call may select a device, or ask which is current
+    EFFECT_BOUND,      // a local variable is tested for being less than it
 } EffectKind;
 
 typedef struct Effect {

@@ -26,5 +26,6 @@ Term read_call(Reading *reading, const IrInstr *call);
 
 static inline bool is_known(Term term)
 {
-    return term.holder || term.param || term.fresh.maker || term.current_device;
+    return term.holder || term.param || term.fresh.maker || term.current_device ||
+           term.device_count;
 }

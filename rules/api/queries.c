@@ -61,7 +61,9 @@ static bool has_only_outputs(const ApiFunction *row)
 static DeviceUse use_of_current_device(const ApiFunction *row)
 {
     bool has_stream = arg_in_role(row, STREAM) >= 0, is_driver = row->library == LIBRARY_DRIVER;
-    if (row->action == ACTION_COMPUTE || (row->action == ACTION_LAUNCH && !is_driver))
+    if (row->action == ACTION_COMPUTE ||
+        (row->action == ACTION_SET_KERNEL_ATTRIBUTE && !is_driver) ||
+        (row->action == ACTION_LAUNCH && !is_driver))
         return DEVICE_RUNS;
     if (has_stream || row_has(row, NO_CONTEXT | UNBOUND | BORROWED))
         return DEVICE_UNUSED;
@@ -121,4 +123,9 @@ bool api_may_release(const ApiFunction *row, const char *name)
 {
     return row == api_generic(api_library(row)) &&
            (strstr(name, "Destroy") || strstr(name, "Free") || strstr(name, "Release"));
+}
+
+bool api_counts_devices(const ApiFunction *function)
+{
+    return function->action == ACTION_COUNT_DEVICES;
 }

@@ -47,3 +47,5 @@ bool api_is_already_so(int status);
 
 // Whether a function that has no row of its own is named as CUDA's libraries name their releases.
 bool api_may_release(const ApiFunction *row, const char *name);
+
+bool api_counts_devices(const ApiFunction *function);

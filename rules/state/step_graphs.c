@@ -71,6 +71,9 @@ void step_end_capture(const Transition *step)
         step_make(step);
         ((Resource *)table_find(&step->model->resources, made))->opaque =
             capture.unsure || capture.opaque;
+        // A capture that began out of sight may have been into a graph of the caller's.
+        if (!own)
+            model_escape(step->model, made);
         if (own && !capture.edited)
             order_copy_graph(&step->model->order, capture.origin, made);
     }

@@ -198,3 +198,64 @@ void right_chained_assignment(float **table)
     float *block = table[0] = make_block();
     CHECK(cudaMemset(block, 0, 64));
 }
+
+// Loops over the devices
+
+void wrong_shards_on_one_device(float **shards)
+{
+    int count;
+    CHECK(cudaGetDeviceCount(&count));
+    for (int i = 0; i < count; i++)
+        CHECK(cudaMalloc(&shards[i], 64)); // warning: missing-device-guard
+}
+
+void right_all_on_the_root(float **gathered, int root)
+{
+    int count;
+    CHECK(cudaGetDeviceCount(&count));
+    CHECK(cudaSetDevice(root));
+    for (int i = 0; i < count; i++)
+        CHECK(cudaMalloc(&gathered[i], 64));
+}
+
+void wrong_first_of_two_blocks(float **firsts, float **seconds, int count)
+{
+    for (int i = 0; i < count; i++) {
+        CHECK(cudaMalloc(&firsts[i], 64)); // warning: missing-device-guard
+        CHECK(cudaSetDevice(i % 2));
+        CHECK(cudaMalloc(&seconds[i], 64));
+    }
+}
+
+// Parameters that the other functions select
+
+void right_clear(float *data, int card) { CHECK(cudaSetDevice(card)); CHECK(cudaMemset(data, 0, 4)); }
+void right_fill(float *data, int card) { CHECK(cudaSetDevice(card)); CHECK(cudaMemset(data, 1, 4)); }
+void right_make(float **data, int card) { CHECK(cudaSetDevice(card)); CHECK(cudaMalloc(data, 4)); }
+
+void wrong_mark(float *data, int card)
+{
+    CHECK(cudaMemset(data, 2, 4)); // warning: missing-device-guard
+}
+
+// A clean-up that goes through a member
+
+struct Parts {
+    float *real;
+};
+
+struct Register {
+    Parts state;
+    float *sums;
+};
+
+void wrong_register_open(Register *r)
+{
+    CHECK(cudaMalloc(&r->state.real, 64));
+    CHECK(cudaMalloc(&r->sums, 64)); // warning: leak
+}
+
+void register_close(Register r)
+{
+    CHECK(cudaFree(r.state.real));
+}
