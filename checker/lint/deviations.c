@@ -26,7 +26,10 @@ static bool same_line(Location a, Location b)
 static bool is_on_known_trace(const Findings *findings, RuleId rule, Location place)
 {
     VEC_EACH(finding, findings->list) {
-        if (finding->rule != rule || finding->level < LEVEL_WARNING || finding->static_only)
+        // What is made on the wrong device is already reported if it is seen to be misused.
+        bool is_same_fault = finding->rule == rule ||
+                             (rule == RULE_MISSING_DEVICE_GUARD && finding->rule != RULE_LEAK);
+        if (!is_same_fault || finding->level < LEVEL_WARNING || finding->static_only)
             continue;
         bool touches =
             same_line(finding->location, place) ||

@@ -66,7 +66,8 @@ static HolderId field_read(const Deviations *work, const Function *function, int
                         ? flow_producer(function, load, function->instrs[load].a)
                         : NO_INSTR;
     if (field != NO_INSTR && function->instrs[field].op == IR_SYMBOL)
-        return effects_global(&work->beliefs->effects, function->unit->symbols[function->instrs[field].number]);
+        return effects_global(&work->beliefs->effects,
+                              function->unit->symbols[function->instrs[field].number]);
     if (field == NO_INSTR || function->instrs[field].op != IR_FIELD)
         return 0;
     return effects_field(&work->beliefs->effects,
@@ -151,8 +152,9 @@ static const char *sign_of_second_call(Deviations *work, EffectSite site)
             return "a function that copies from the old one";
         if (releases_resource(other) &&
             holdings[other->value.holder].group == holdings[store->target.holder].group &&
-            leaves_filled(work->ownership, site.function, other->value.holder) && !tests_old_value(work, site))
- return beside(work, site, other);
+            leaves_filled(work->ownership, site.function, other->value.holder) &&
+            !tests_old_value(work, site))
+            return beside(work, site, other);
     }
     return grows(work, site) && !tests_old_value(work, site) ? "a function that grows it" : NULL;
 }
@@ -162,18 +164,19 @@ void check_overwrite(Deviations *work, EffectSite site)
     const Effect *store = site.effect;
     HolderId holder = store->target.holder;
     bool is_global = holder_of(&work->beliefs->effects, holder)->global;
- if (!work->ownership->holdings[holder].bit || !(store->target.param || is_global) || store->target.loads ||
-        (!fills_holder(store) && store->value.holder != holder) ||
+    if (!work->ownership->holdings[holder].bit || !(store->target.param || is_global) ||
+        store->target.loads || (!fills_holder(store) && store->value.holder != holder) ||
         is_same_field(store->value, store->target) ||
         (site.function->symbol->ir->flags & IR_SYMBOL_CONSTRUCTOR))
         return;
     const Function *owner = owner_of(work, holder);
-    const char *sign =
-        (owner || is_global) && !old_value_is_dealt_with(work, site) ? sign_of_second_call(work, site) : NULL;
+    const char *sign = (owner || is_global) && !old_value_is_dealt_with(work, site)
+                           ? sign_of_second_call(work, site)
+                           : NULL;
     if (!sign || is_handed_over(work->ownership, holder)) {
- work->steps.count = 0;
- return;
- }
+        work->steps.count = 0;
+        return;
+    }
     const char *name = deviation_name(work, holder);
     VEC_EACH(release, work->ownership->holdings[holder].releases)
         if (owner && release->function == owner && !work->steps.count)

@@ -71,6 +71,7 @@ Term reading_load(const Reading *reading, Term address)
         Term value = reading->slots[address.slot - 1];
         if (!value.holder && !value.param && !(value.slot && !value.loads))
             value.slot = address.slot, value.loads = 1;
+        value.constant = false; // a loop may change it further down
         return value;
     }
     if (!address.holder && !address.param)
