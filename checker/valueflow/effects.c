@@ -103,8 +103,8 @@ void reading_store(Reading *reading, Term address, Term value)
 {
     // A callee may make a resource only for a variable that is not yet set.
     Term old = is_local(address) ? reading->slots[address.slot - 1] : (Term){0};
-    if (is_local(address) && !address.loads && is_cuda_fresh(value) && !value.slot && !old.param &&
-        !old.holder)
+    if (is_local(address) && (!address.loads || old.fresh.maker) && is_cuda_fresh(value) &&
+        !value.slot && !old.param && !old.holder)
         reading_add(reading, (Effect){EFFECT_MAKE, .target = address, .value = value});
     if (is_local(address))
         keep_better(reading, &reading->slots[address.slot - 1], value);

@@ -34,7 +34,7 @@ Model *model_new(Target target, ModelStart start)
         .captures.record_size = sizeof(Capture),
         .peerings.record_size = sizeof(Peering),
         .limits.record_size = sizeof(KernelLimit),
-        .order = {may_share_context, model},
+        .order = {.may_share = may_share_context, .owner = model},
     };
     thread_keep(model, 0);
     if (start == START_UNKNOWN)
