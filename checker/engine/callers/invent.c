@@ -34,9 +34,13 @@ static const Type *record_of(const Function *function, size_t param)
     return is_record && *type->element->key ? type->element : NULL;
 }
 
-static Subject *subject_named(Inventor *inventor, ScenarioKind kind, const char *name, bool adds)
+// Two programs may each have a class of one name, so a file with a main has subjects of its own.
+// `user` may be null.
+static Subject *subject_named(Inventor *inventor, const Function *user, ScenarioKind kind,
+                              const char *name, bool adds)
 {
-    char *key = xformat("%d %s", kind, name);
+    bool is_programs = user && inventor->beliefs->beside_main[user->index];
+    char *key = xformat("%d %s %s", kind, name, is_programs ? function_file(user) : "");
     uint64_t number = map_get_string(&inventor->numbers, key);
     if (!number && adds) {
         VEC_PUSH(inventor->subjects, (Subject){.kind = kind});
@@ -58,7 +62,8 @@ static void add_holder(Inventor *inventor, EffectSite making)
                             : SCENARIO_HANDLE;
     if (holder->global ? inventor->beliefs->from_main[function->index] : !record)
         return;
-    Subject *subject = subject_named(inventor, kind, record ? record->key : holder->group, true);
+    Subject *subject =
+        subject_named(inventor, function, kind, record ? record->key : holder->group, true);
     subject->type = record;
     if (!subject->holders.count || VEC_LAST(subject->holders) != target.holder)
         VEC_PUSH(subject->holders, target.holder);
@@ -132,9 +137,9 @@ static void add_function(Inventor *inventor, Function *function, Subject *subjec
 static void sort_function(Inventor *inventor, Function *function)
 {
     if (has_flag(function, IR_SYMBOL_METHOD)) {
-        add_function(
-            inventor, function,
-            subject_named(inventor, SCENARIO_OBJECT, owner_type(function->symbol)->key, false));
+        add_function(inventor, function,
+                     subject_named(inventor, function, SCENARIO_OBJECT,
+                                   owner_type(function->symbol)->key, false));
         return;
     }
     if (!function->reaches_cuda || !has_flag(function, IR_SYMBOL_FUNCTION))
@@ -142,12 +147,14 @@ static void sort_function(Inventor *inventor, Function *function)
     const Type *record = NULL;
     for (size_t param = 0; param <= function->ir->param_count && !record; param++) {
         record = record_of(function, param);
-        record =
-            record && subject_named(inventor, SCENARIO_HANDLE, record->key, false) ? record : NULL;
+        record = record && subject_named(inventor, function, SCENARIO_HANDLE, record->key, false)
+                     ? record
+                     : NULL;
     }
     add_function(inventor, function,
-                 record ? subject_named(inventor, SCENARIO_HANDLE, record->key, false)
-                        : subject_named(inventor, SCENARIO_MODULE, function_file(function), false));
+                 record ? subject_named(inventor, function, SCENARIO_HANDLE, record->key, false)
+                        : subject_named(inventor, function, SCENARIO_MODULE,
+                                        function_file(function), false));
 }
 
 static Scenario followed_by(Scenario scenario, const Function *function)
@@ -264,7 +271,7 @@ static const Subject *object_subject(Inventor *inventor, const Symbol *variable)
                  !(variable->ir->flags & (IR_SYMBOL_FUNCTION | IR_SYMBOL_THREAD_LOCAL));
     const Symbol *destructor = lasts ? special_member(type, IR_MEMBER_DESTRUCTOR) : NULL;
     return destructor && destructor->body && destructor->body->reaches_cuda
-               ? subject_named(inventor, SCENARIO_OBJECT, type->key, false)
+               ? subject_named(inventor, NULL, SCENARIO_OBJECT, type->key, false)
                : NULL;
 }
 
