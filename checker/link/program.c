@@ -164,3 +164,17 @@ const char *function_file(const Function *function)
     const char *file = program_location(function->unit, function->symbol->ir->place).file;
     return file ? file : "";
 }
+
+bool leads_to_abort(const Function *function, uint32_t from)
+{
+    for (uint32_t at = from; at < function->ir->instrs.count; at++) {
+        const IrInstr *instr = &function->instrs[at];
+        if (instr->op == IR_BRANCH || instr->op == IR_JUMP || instr->op == IR_RETURN)
+            break;
+        if (instr->op == IR_THROW ||
+            (instr->op == IR_CALL && instr->number &&
+             (function->unit->symbols[instr->number]->ir->flags & IR_SYMBOL_NORETURN)))
+            return true;
+    }
+    return false;
+}

@@ -153,3 +153,6 @@ bool same_selector(const Symbol *a, const Symbol *b);
 
 // The file that defines it, or "".
 const char *function_file(const Function *function);
+
+// Whether a throw or a call that does not return comes before any branch, from an instruction on.
+bool leads_to_abort(const Function *function, uint32_t from);

@@ -27,8 +27,10 @@ static bool is_on_known_trace(const Findings *findings, RuleId rule, Location pl
 {
     VEC_EACH(finding, findings->list) {
         // What is made on the wrong device is already reported if it is seen to be misused.
-        bool is_same_fault = finding->rule == rule ||
-                             (rule == RULE_MISSING_DEVICE_GUARD && finding->rule != RULE_LEAK);
+        bool is_same_fault =
+            finding->rule == rule ||
+            (rule == RULE_MISSING_DEVICE_GUARD && (finding->rule == RULE_CROSS_CONTEXT_HANDLE ||
+                                                   finding->rule == RULE_CROSS_DEVICE_ACCESS));
         if (!is_same_fault || finding->level < LEVEL_WARNING || finding->static_only)
             continue;
         bool touches =

@@ -40,7 +40,8 @@ static Location macro_between(const Function *function, int32_t first, int32_t s
         if (place->macro && before_call)
             return program_location(unit, place->macro);
     }
-    return program_location(unit, function->instrs[first].place);
+    // The call is itself written in a macro, whose uses are then one fault.
+    return program_location(unit, call->macro ? call->macro : function->instrs[first].place);
 }
 
 // A macro that drops the first status repeats the call on purpose, as a benchmark's warm-up does.

@@ -116,8 +116,8 @@ bool status_is_idle(const Function *function, int32_t at)
 {
     const ApiFunction *row = cuda_row(function->unit, &function->instrs[at]),
                       *behind = row_behind(function->unit, &function->instrs[at]);
-    return is_destructor(function) || is_on_clean_up_path(function, at) ||
-           (behind && is_preset_query(function, at, behind)) ||
+    return is_destructor(function) || leads_to_abort(function, (uint32_t)at) ||
+           is_on_clean_up_path(function, at) || (behind && is_preset_query(function, at, behind)) ||
            (row && (restores_device(function, at, row) || selects_on_way_out(function, at, row)));
 }
 

@@ -31,22 +31,6 @@ static bool makes_guard(const Reading *reading, const IrInstr *call)
            call[1].op == IR_DEFER;
 }
 
-// The call is made on the way to a throw or an abort.
-static bool is_giving_up(const Reading *reading)
-{
-    const Function *function = reading->function;
-    for (uint32_t at = reading->at; at < function->ir->instrs.count; at++) {
-        const IrInstr *instr = &function->instrs[at];
-        if (instr->op == IR_BRANCH || instr->op == IR_JUMP || instr->op == IR_RETURN)
-            break;
-        if (instr->op == IR_THROW ||
-            (instr->op == IR_CALL && instr->number &&
-             (function->unit->symbols[instr->number]->ir->flags & IR_SYMBOL_NORETURN)))
-            return true;
-    }
-    return false;
-}
-
 static void note_selection(Reading *reading, const IrInstr *call)
 {
     Summary *summary = reading->summary;
@@ -330,7 +314,7 @@ static Term read_unseen(Reading *reading, const IrInstr *call, const Symbol *cal
     const Type *result = &reading->function->unit->types[call->type];
     bool only_answers = !type_is(result, IR_TYPE_VOID) && !(call->flags & IR_DROPPED) && !call->b &&
                         !api_status_library(result->name);
-    if (may_select && !only_answers && !is_giving_up(reading))
+    if (may_select && !only_answers && !leads_to_abort(reading->function, reading->at))
         note_selection(reading, call);
     return (Term){0};
 }
