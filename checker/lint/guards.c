@@ -83,6 +83,18 @@ static HolderId resource_of(const Guards *guards, const Effect *effect)
     return guards->work->ownership->holdings[holder].bit ? holder : 0;
 }
 
+// A callee that makes or releases something selects a device for its own work.
+static bool is_callees_own(const Guards *guards, const Function *function, const Effect *select)
+{
+    const Function *callee = program_call_body(function->unit, &function->instrs[select->at]);
+    if (!callee)
+        return false;
+    VEC_EACH(effect, summary_of(guards->effects, callee)->effects)
+        if (effect->value.fresh.maker || effect->kind == EFFECT_RELEASE)
+            return true;
+    return false;
+}
+
 // Parameters of one name mean one thing throughout a program.
 static Habit *habit_of_parameter(Guards *guards, const Function *function, size_t param)
 {
@@ -104,7 +116,8 @@ static void count_selection(Habit *habit, EffectSite site)
 static void count_selections(Guards *guards, const Function *function)
 {
     VEC_EACH(effect, summary_of(guards->effects, function)->effects) {
-        if (effect->kind != EFFECT_SELECT || is_main(function))
+        if (effect->kind != EFFECT_SELECT || is_main(function) ||
+            is_callees_own(guards, function, effect))
             continue;
         EffectSite site = {function, effect};
         const HolderId devices[] = {effect->value.holder, effect->value.member};
@@ -216,7 +229,8 @@ static bool misses_own_guard(Guards *guards, EffectSite site)
             return false;
         guard = other;
     }
-    if (!guard || flow_loop_end(site.function, (int32_t)guard->at) != NO_INSTR)
+    if (!guard || is_callees_own(guards, site.function, guard) ||
+        flow_loop_end(site.function, (int32_t)guard->at) != NO_INSTR)
         return false;
     DeviceUse use = use_of(site.effect);
     bool precedes = flow_leads_to(site.function, (int32_t)site.effect->at, (int32_t)guard->at);

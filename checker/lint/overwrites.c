@@ -116,6 +116,26 @@ static bool tests_old_value(const Deviations *work, EffectSite site)
     return false;
 }
 
+// `if (!owns) cudaMalloc(&data, size);`
+static bool is_behind_flag(const Deviations *work, EffectSite site)
+{
+    const Function *function = site.function;
+    const Effects *effects = &work->beliefs->effects;
+    for (int32_t at = 0; at < (int32_t)site.effect->at; at++) {
+        const IrInstr *branch = &function->instrs[at];
+        if (branch->op != IR_BRANCH || branch->number <= site.effect->at)
+            continue;
+        int32_t test = flow_producer(function, at, branch->a);
+        bool is_negated = test != NO_INSTR && function->instrs[test].op == IR_UNARY;
+        HolderId flag = is_negated ? field_read(work, function, test, function->instrs[test].a)
+                                   : field_read(work, function, at, branch->a);
+        if (flag && strcmp(holder_of(effects, flag)->group,
+                           holder_of(effects, site.effect->target.holder)->group) == 0)
+            return true;
+    }
+    return false;
+}
+
 static bool is_filled_before(const Deviations *work, EffectSite site, HolderId holder)
 {
     VEC_EACH(effect, summary_at(work, site)->effects)
@@ -142,7 +162,7 @@ static const char *sign_of_second_call(Deviations *work, EffectSite site)
     const Effect *store = site.effect;
     const Holding *holdings = work->ownership->holdings;
     if (strstr(site.function->symbol->name, "::operator=") && store->target.param == 1)
-        return "an assignment";
+        return fills_holder(store) && is_behind_flag(work, site) ? NULL : "an assignment";
     VEC_EACH(other, summary_at(work, site)->effects) {
         if (other->at >= store->at || other->value.param != store->target.param ||
             !leads_to(site.function, other->at, store->at) ||

@@ -245,7 +245,8 @@ static Term read_library_method(Reading *reading, const IrInstr *call, const Sym
         else if (puts && is_known(value) && (size_of(type) >= WORD || call->args.count == 2))
             reading_store(reading, self, value);
     }
-    if (strcmp(name, "swap") == 0)
+    // A deleter releases what its smart pointer leads to.
+    if (owns || strcmp(name, "swap") == 0)
         reading_add(reading, (Effect){EFFECT_KEEP, .value = reading_load(reading, self)});
     const Type *result = &reading->function->unit->types[call->type];
     return type_is(result, IR_TYPE_INTEGER) && strcmp(name, "load") != 0

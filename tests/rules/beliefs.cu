@@ -5,6 +5,7 @@
 #include <cuda.h>
 #include <cufft.h>
 #include <functional>
+#include <memory>
 #include <vector>
 
 void launch_elsewhere(float *input, float *output, int count);
@@ -258,4 +259,54 @@ void wrong_register_open(Register *r)
 void register_close(Register r)
 {
     CHECK(cudaFree(r.state.real));
+}
+
+// Owners that need no release of their own
+
+struct DestroyEvent {
+    void operator()(cudaEvent_t *event) const
+    {
+        CHECK(cudaEventDestroy(*event));
+        delete event;
+    }
+};
+
+struct Timed {
+    std::unique_ptr<cudaEvent_t, DestroyEvent> done;
+    float *data;
+    void right_open()
+    {
+        done.reset(new cudaEvent_t());
+        CHECK(cudaEventCreate(done.get()));
+        CHECK(cudaMalloc(&data, 64));
+    }
+    ~Timed() { CHECK(cudaFree(data)); }
+};
+
+struct Weights {
+    float *data = nullptr;
+    bool owns = false;
+    Weights &operator=(const Weights &other)
+    {
+        if (!owns)
+            CHECK(cudaMalloc(&data, 64));
+        owns = true;
+        CHECK(cudaMemcpy(data, other.data, 64, cudaMemcpyDefault));
+        return *this;
+    }
+    ~Weights() { CHECK(cudaFree(data)); }
+};
+
+static void *block_on(int device)
+{
+    void *block;
+    CHECK(cudaSetDevice(device));
+    CHECK(cudaMalloc(&block, 64));
+    return block;
+}
+
+void right_callee_selects_for_itself(cudaStream_t *stream, void **block, int holder)
+{
+    CHECK(cudaStreamCreate(stream));
+    *block = block_on(holder);
 }
