@@ -119,6 +119,8 @@ void lint_deviations(const Beliefs *beliefs, Findings *findings, Journal *journa
                 check_registration(&work, (EffectSite){*function, effect});
             else if (effect->kind == EFFECT_STORE)
                 check_overwrite(&work, (EffectSite){*function, effect});
+            else if (effect->kind == EFFECT_COPY)
+                check_direction(&work, (EffectSite){*function, effect});
             else if (effect->kind == EFFECT_MAKE)
                 check_local(&work, (EffectSite){*function, effect});
         }

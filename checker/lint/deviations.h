@@ -48,5 +48,8 @@ void check_tolerated(Deviations *work, const Function *function, uint32_t at);
 // device_loops.c
 void check_device_loops(Deviations *work);
 
+// directions.c
+void check_direction(Deviations *work, EffectSite copy);
+
 // guards.c
 void check_device_guards(Deviations *work);

@@ -1,5 +1,6 @@
 #include "rules/api/queries.h"
 
+#include "rules/api/abi.h"
 #include "rules/api/row.h"
 #include "rules/api/statuses.h"
 
@@ -128,4 +129,9 @@ bool api_may_release(const ApiFunction *row, const char *name)
 bool api_counts_devices(const ApiFunction *function)
 {
     return function->action == ACTION_COUNT_DEVICES;
+}
+
+bool api_direction_reads_host(int64_t direction)
+{
+    return direction == HOST_TO_HOST || direction == HOST_TO_DEVICE;
 }

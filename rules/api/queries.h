@@ -49,3 +49,6 @@ bool api_is_already_so(int status);
 bool api_may_release(const ApiFunction *row, const char *name);
 
 bool api_counts_devices(const ApiFunction *function);
+
+// Whether a copy's direction says that its source is on the host.
+bool api_direction_reads_host(int64_t direction);

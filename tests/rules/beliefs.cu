@@ -310,3 +310,25 @@ void right_callee_selects_for_itself(cudaStream_t *stream, void **block, int hol
     CHECK(cudaStreamCreate(stream));
     *block = block_on(holder);
 }
+
+// A direction that is picked long before the copy
+
+void wrong_direction_in_a_long_loop(char *out, bool on_host, int count)
+{
+    float *staged = make_block();
+    const cudaMemcpyKind kind = on_host ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToDevice;
+    for (int i = 0; i < count; i++)
+        if (i > 100)
+            CHECK(cudaMemcpy(out + i, staged, 1, kind)); // warning: copy-direction
+    CHECK(cudaFree(staged));
+}
+
+void right_direction_in_a_long_loop(char *out, bool on_host, int count)
+{
+    float *staged = make_block();
+    const cudaMemcpyKind kind = on_host ? cudaMemcpyDeviceToHost : cudaMemcpyDeviceToDevice;
+    for (int i = 0; i < count; i++)
+        if (i > 100)
+            CHECK(cudaMemcpy(out + i, staged, 1, kind));
+    CHECK(cudaFree(staged));
+}

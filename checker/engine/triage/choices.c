@@ -24,7 +24,8 @@ bool is_real_choice(const Analysis *analysis, const Candidate *candidate, const 
 {
     RuleId rule = candidate->violation.rule;
     // Both paths have made the same last pop, so this one has skipped none: it has pushed more.
-    if (is_about_balance(rule) && rival->popped_at &&
+    bool pops_too_often = candidate->violation.cause == candidate->assumptions.popped_at;
+    if (is_about_balance(rule) && !pops_too_often && rival->popped_at &&
         same_site(analysis, rival->popped_at, candidate->assumptions.popped_at))
         return true;
     const Branch *other = rival->branches;
