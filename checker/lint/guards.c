@@ -318,12 +318,25 @@ static bool twin_selects(Guards *guards, EffectSite site)
     return false;
 }
 
+// A caller that hands in a library's handle has made it, and so has chosen the device.
+static bool is_given_handle(const Function *function)
+{
+    for (size_t i = 0; i < function->ir->param_count; i++) {
+        const Type *type = slot_type(function, i);
+        if (type_handle_kind(type) == RESOURCE_LIBRARY_HANDLE ||
+            type_handle_kind(type->element) == RESOURCE_LIBRARY_HANDLE)
+            return true;
+    }
+    return false;
+}
+
 static bool siblings_select(Guards *guards, EffectSite site)
 {
     HolderId holder = resource_of(guards, site.effect);
     const Habit *habit = holder ? habit_of(guards, holder) : NULL;
     if (!habit || holder_of(guards->effects, holder)->global ||
-        habit->guarded < 2 * habit->unguarded || habit->guarded < 2)
+        habit->guarded < 2 * habit->unguarded || habit->guarded < 2 ||
+        is_given_handle(site.function))
         return false;
     Deviations *work = guards->work;
     deviation_step(work, habit->example.function, habit->example.effect->at,

@@ -28,12 +28,44 @@ static const Function *owner_of(const Deviations *work, HolderId holder)
     return NULL;
 }
 
+// The field or global that a register was loaded from, or 0.
+static HolderId field_read(const Deviations *work, const Function *function, int32_t at, IrReg reg)
+{
+    int32_t load = flow_producer(function, at, reg);
+    while (load != NO_INSTR && function->instrs[load].op == IR_CAST)
+        load = flow_producer(function, load, function->instrs[load].a);
+    int32_t field = load != NO_INSTR && function->instrs[load].op == IR_LOAD
+                        ? flow_producer(function, load, function->instrs[load].a)
+                        : NO_INSTR;
+    if (field != NO_INSTR && function->instrs[field].op == IR_SYMBOL)
+        return effects_global(&work->beliefs->effects,
+                              function->unit->symbols[function->instrs[field].number]);
+    if (field == NO_INSTR || function->instrs[field].op != IR_FIELD)
+        return 0;
+    return effects_field(&work->beliefs->effects,
+                         ir_string(function->unit->ir, function->instrs[field].text));
+}
+
+static bool copies_at(const Deviations *work, EffectSite site, uint32_t at)
+{
+    VEC_EACH(effect, summary_at(work, site)->effects)
+        if (effect->at == at && effect->kind == EFFECT_COPY)
+            return true;
+    return false;
+}
+
 static bool calls_releaser(const Deviations *work, EffectSite site, uint32_t at)
 {
     const IrInstr *instr = &site.function->instrs[at];
     const Function *callee = program_call_body(site.function->unit, instr);
     bool may_release = instr->op == IR_GAP || instr->op == IR_DESTROY ||
                        (callee && empties(work->ownership, callee, site.effect->target.holder));
+    // A pool takes a block back without releasing it.
+    for (size_t i = 0; callee && i < instr->args.count && at < site.effect->at; i++)
+        may_release |= field_read(work, site.function, (int32_t)at,
+                                  instr_arg(site.function->unit, instr, i)->reg) ==
+                           site.effect->target.holder &&
+                       !copies_at(work, site, at);
     return may_release && leads_to(site.function, at, site.effect->at);
 }
 
@@ -54,24 +86,6 @@ static bool old_value_is_dealt_with(const Deviations *work, EffectSite site)
         if (calls_releaser(work, site, at))
             return true;
     return false;
-}
-
-// The field or global that a register was loaded from, or 0.
-static HolderId field_read(const Deviations *work, const Function *function, int32_t at, IrReg reg)
-{
-    int32_t load = flow_producer(function, at, reg);
-    while (load != NO_INSTR && function->instrs[load].op == IR_CAST)
-        load = flow_producer(function, load, function->instrs[load].a);
-    int32_t field = load != NO_INSTR && function->instrs[load].op == IR_LOAD
-                        ? flow_producer(function, load, function->instrs[load].a)
-                        : NO_INSTR;
-    if (field != NO_INSTR && function->instrs[field].op == IR_SYMBOL)
-        return effects_global(&work->beliefs->effects,
-                              function->unit->symbols[function->instrs[field].number]);
-    if (field == NO_INSTR || function->instrs[field].op != IR_FIELD)
-        return 0;
-    return effects_field(&work->beliefs->effects,
-                         ir_string(function->unit->ir, function->instrs[field].text));
 }
 
 static bool is_updated(const Deviations *work, EffectSite site, HolderId size)

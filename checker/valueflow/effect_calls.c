@@ -82,6 +82,12 @@ static Term read_row(Reading *reading, const IrInstr *call, const ApiFunction *r
         reading_add(reading,
                     (Effect){EFFECT_RELEASE,
                              .value = argument(reading, call, api_released_arg(row)), .row = row});
+    if (api_released_in_arg(row) >= 0)
+        reading_add(reading,
+                    (Effect){EFFECT_RELEASE,
+                             .value = reading_load(
+                                 reading, argument(reading, call, api_released_in_arg(row))),
+                             .row = row});
     if (api_copy(row).source >= 0)
         reading_add(reading,
                     (Effect){EFFECT_COPY, .value = argument(reading, call, api_copy(row).source),

@@ -106,6 +106,9 @@ void reading_store(Reading *reading, Term address, Term value)
     if (is_local(address) && (!address.loads || old.fresh.maker) && is_cuda_fresh(value) &&
         !value.slot && !old.param && !old.holder)
         reading_add(reading, (Effect){EFFECT_MAKE, .target = address, .value = value});
+    // A local table of a field's values stands one load short of them, as the field does.
+    if (is_local(address) && address.loads && value.loads && (value.holder || value.param))
+        value.loads--;
     if (is_local(address))
         keep_better(reading, &reading->slots[address.slot - 1], value);
     else if (address.holder || address.param)

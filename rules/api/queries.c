@@ -135,3 +135,8 @@ bool api_direction_reads_host(int64_t direction)
 {
     return direction == HOST_TO_HOST || direction == HOST_TO_DEVICE;
 }
+
+int api_released_in_arg(const ApiFunction *function)
+{
+    return arg_in_role(function, FREED_IN);
+}

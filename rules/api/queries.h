@@ -52,3 +52,6 @@ bool api_counts_devices(const ApiFunction *function);
 
 // Whether a copy's direction says that its source is on the host.
 bool api_direction_reads_host(int64_t direction);
+
+// The argument that points to the handle which it releases, or API_NO_ARG.
+int api_released_in_arg(const ApiFunction *function);

@@ -6,6 +6,7 @@
 #include <cufft.h>
 #include <functional>
 #include <memory>
+#include <nvrtc.h>
 #include <vector>
 
 void launch_elsewhere(float *input, float *output, int count);
@@ -331,4 +332,26 @@ void right_direction_in_a_long_loop(char *out, bool on_host, int count)
         if (i > 100)
             CHECK(cudaMemcpy(out + i, staged, 1, kind));
     CHECK(cudaFree(staged));
+}
+
+// A release that takes the handle's address
+
+struct Compiled {
+    nvrtcProgram program;
+    Compiled(const char *text) { CHECK(nvrtcCreateProgram(&program, text, nullptr, 0, nullptr, nullptr)); }
+    ~Compiled() { CHECK(nvrtcDestroyProgram(&program)); }
+};
+
+// A host table of device addresses
+
+static float *all_rows;
+
+void right_table_of_rows(float **device_table)
+{
+    CHECK(cudaMalloc(&all_rows, 64));
+    float **rows = new float *[2];
+    rows[0] = all_rows;
+    rows[1] = all_rows + 8;
+    CHECK(cudaMemcpy(device_table, rows, 2 * sizeof *rows, cudaMemcpyHostToDevice));
+    delete[] rows;
 }

@@ -131,7 +131,8 @@ static bool needs_real_caller(const State *state, const Violation *violation)
            may_pair_wrongly(state, rule) ||
            (rule_has(rule, RULE_ABSENCE) && rule != RULE_HOST_REGISTRATION) ||
            rule == RULE_HOST_POINTER_ON_DEVICE || rule == RULE_SIZE_OVERRUN ||
-           violation->level < LEVEL_WARNING;
+           rule == RULE_INVALID_LAUNCH || rule == RULE_KERNEL_BAD_ACCESS ||
+           rule == RULE_UNINITIALIZED_READ || violation->level < LEVEL_WARNING;
 }
 
 static const struct {
