@@ -10,10 +10,17 @@ static const struct {
     const char *name;
     ResourceKind kind;
 } HANDLES[] = {
-    {"cudaArray", RESOURCE_ARRAY},           {"CUarray_st", RESOURCE_ARRAY},
-    {"CUstream_st", RESOURCE_STREAM},        {"CUevent_st", RESOURCE_EVENT},
-    {"CUmod_st", RESOURCE_MODULE},           {"CUgraph_st", RESOURCE_GRAPH},
-    {"CUgraphExec_st", RESOURCE_GRAPH_EXEC}, {"CUctx_st", RESOURCE_CONTEXT},
+    {"cudaArray", RESOURCE_ARRAY},
+    {"CUarray_st", RESOURCE_ARRAY},
+    {"CUstream_st", RESOURCE_STREAM},
+    {"CUevent_st", RESOURCE_EVENT},
+    {"CUmod_st", RESOURCE_MODULE},
+    {"CUgraph_st", RESOURCE_GRAPH},
+    {"CUgraphExec_st", RESOURCE_GRAPH_EXEC},
+    {"CUctx_st", RESOURCE_CONTEXT},
+    {"cublasContext", RESOURCE_LIBRARY_HANDLE},
+    {"cudnnContext", RESOURCE_LIBRARY_HANDLE},
+    {"cusparseContext", RESOURCE_LIBRARY_HANDLE},
 };
 
 ResourceKind api_handle_kind(const char *struct_name)

@@ -2,6 +2,7 @@
 // Faults that show only against what the rest of the code does. There is no main.
 #include "check.h"
 
+#include <cublas_v2.h>
 #include <cuda.h>
 #include <cufft.h>
 #include <functional>
@@ -354,4 +355,26 @@ void right_table_of_rows(float **device_table)
     rows[1] = all_rows + 8;
     CHECK(cudaMemcpy(device_table, rows, 2 * sizeof *rows, cudaMemcpyHostToDevice));
     delete[] rows;
+}
+
+// A caller that hands in a library's handle has chosen the device
+
+struct Shard {
+    int device;
+    float *rows;
+};
+
+void shard_open(Shard *s) { CHECK(cudaSetDevice(s->device)); CHECK(cudaMalloc(&s->rows, 64)); }
+void shard_close(Shard *s) { CHECK(cudaSetDevice(s->device)); CHECK(cudaFree(s->rows)); }
+void shard_clear(Shard *s) { CHECK(cudaSetDevice(s->device)); CHECK(cudaMemset(s->rows, 0, 64)); }
+void shard_fill(Shard *s) { CHECK(cudaSetDevice(s->device)); CHECK(cudaMemset(s->rows, 1, 64)); }
+
+void wrong_shard_mark(Shard *s)
+{
+    CHECK(cudaMemset(s->rows, 2, 64)); // warning: missing-device-guard
+}
+
+void right_shard_scale(cublasHandle_t blas, Shard *s, float by)
+{
+    CHECK(cublasSscal(blas, 16, &by, s->rows, 1));
 }
