@@ -292,13 +292,16 @@ static bool asks_for_two_devices(Guards *guards, const Function *function)
     return false;
 }
 
+// A function that makes the object itself decides which device it is on.
+static bool makes_own_object(const Guards *guards, const Effect *effect)
+{
+    return effect->kind == EFFECT_STORE && !effect->target.param && !holder_of(guards->effects, effect->target.holder)->global;
+}
+
 // Another function makes a resource for the same holder, and selects a stored device first.
 static bool twin_selects(Guards *guards, EffectSite site)
 {
-    // A function that makes the object itself decides which device it is on.
-    Term target = site.effect->target;
-    if (use_of(site.effect) != DEVICE_MAKES ||
-        (!target.param && !holder_of(guards->effects, target.holder)->global))
+    if (use_of(site.effect) != DEVICE_MAKES || makes_own_object(guards, site.effect))
         return false;
     VEC_EACH(twin, guards->work->ownership->holdings[site.effect->target.holder].makes) {
         VEC_EACH(select, summary_of(guards->effects, twin->function)->effects) {
@@ -335,8 +338,7 @@ static bool siblings_select(Guards *guards, EffectSite site)
     HolderId holder = resource_of(guards, site.effect);
     const Habit *habit = holder ? habit_of(guards, holder) : NULL;
     if (!habit || holder_of(guards->effects, holder)->global ||
-        habit->guarded < 2 * habit->unguarded || habit->guarded < 2 ||
-        is_given_handle(site.function))
+        habit->guarded < 2 * habit->unguarded || habit->guarded < 2 || is_given_handle(site.function) || makes_own_object(guards, site.effect))
         return false;
     Deviations *work = guards->work;
     deviation_step(work, habit->example.function, habit->example.effect->at,

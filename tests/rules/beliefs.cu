@@ -378,3 +378,10 @@ void right_shard_scale(cublasHandle_t blas, Shard *s, float by)
 {
     CHECK(cublasSscal(blas, 16, &by, s->rows, 1));
 }
+
+Shard *right_shard_on_current_device()
+{
+    Shard *s = new Shard;
+    CHECK(cudaMalloc(&s->rows, 64));
+    return s;
+}
