@@ -145,6 +145,25 @@ static Habit *ignored_parameter(Guards *guards, const Function *function)
     return NULL;
 }
 
+// A function that makes the object itself decides which device it is on.
+static bool makes_own_object(const Guards *guards, const Effect *effect)
+{
+    return effect->kind == EFFECT_STORE && !effect->target.param &&
+           !holder_of(guards->effects, effect->target.holder)->global;
+}
+
+// A caller that hands in a library's handle has made it, and so has chosen the device.
+static bool is_given_handle(const Function *function)
+{
+    for (size_t i = 0; i < function->ir->param_count; i++) {
+        const Type *type = slot_type(function, i);
+        if (type_handle_kind(type) == RESOURCE_LIBRARY_HANDLE ||
+            type_handle_kind(type->element) == RESOURCE_LIBRARY_HANDLE)
+            return true;
+    }
+    return false;
+}
+
 static void count_omissions(Guards *guards, const Function *function)
 {
     Habit *ignored = ignored_parameter(guards, function);
@@ -154,6 +173,7 @@ static void count_omissions(Guards *guards, const Function *function)
         Habit *habit =
             resource_of(guards, effect) ? habit_of(guards, resource_of(guards, effect)) : NULL;
         if (habit && habit->guarded && habit->last_unguarded != function &&
+            !is_given_handle(function) && !makes_own_object(guards, effect) &&
             is_reached_unguarded(guards, function, 0)) {
             habit->unguarded++;
             habit->last_unguarded = function;
@@ -292,12 +312,6 @@ static bool asks_for_two_devices(Guards *guards, const Function *function)
     return false;
 }
 
-// A function that makes the object itself decides which device it is on.
-static bool makes_own_object(const Guards *guards, const Effect *effect)
-{
-    return effect->kind == EFFECT_STORE && !effect->target.param && !holder_of(guards->effects, effect->target.holder)->global;
-}
-
 // Another function makes a resource for the same holder, and selects a stored device first.
 static bool twin_selects(Guards *guards, EffectSite site)
 {
@@ -321,24 +335,13 @@ static bool twin_selects(Guards *guards, EffectSite site)
     return false;
 }
 
-// A caller that hands in a library's handle has made it, and so has chosen the device.
-static bool is_given_handle(const Function *function)
-{
-    for (size_t i = 0; i < function->ir->param_count; i++) {
-        const Type *type = slot_type(function, i);
-        if (type_handle_kind(type) == RESOURCE_LIBRARY_HANDLE ||
-            type_handle_kind(type->element) == RESOURCE_LIBRARY_HANDLE)
-            return true;
-    }
-    return false;
-}
-
 static bool siblings_select(Guards *guards, EffectSite site)
 {
     HolderId holder = resource_of(guards, site.effect);
     const Habit *habit = holder ? habit_of(guards, holder) : NULL;
     if (!habit || holder_of(guards->effects, holder)->global ||
-        habit->guarded < 2 * habit->unguarded || habit->guarded < 2 || is_given_handle(site.function) || makes_own_object(guards, site.effect))
+        habit->guarded < 2 * habit->unguarded || habit->guarded < 2 ||
+        is_given_handle(site.function) || makes_own_object(guards, site.effect))
         return false;
     Deviations *work = guards->work;
     deviation_step(work, habit->example.function, habit->example.effect->at,

@@ -19,7 +19,7 @@ void invocation_decode(Invocation *call)
         uint64_t *place =
             letter == 'f' ? NULL : registers_next_argument(call->registers, &cursor, words);
         call->places[i] = place;
-        call->values[i] = !place ? 0 : letter == 'i' ? (uint64_t)(int32_t)*place : *place;
+        call->values[i] = letter == 'f' ? 0 : letter == 'i' ? (uint64_t)(int32_t)*place : *place;
     }
     call->count = i;
 }
