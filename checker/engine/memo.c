@@ -28,6 +28,7 @@ static void add_scenario(Memo *memo, const Digests *digests, const Scenario *sce
     hash_add_string(&memo->key, scenario->type ? scenario->type->key : "");
     hash_add_number(&memo->key, scenario->kind);
     hash_add_number(&memo->key, scenario->is_whole_life);
+    hash_add_number(&memo->key, scenario->is_mixed);
 }
 
 Memo memo_open(Worker *worker, const Digests *digests, const Function *entry,
