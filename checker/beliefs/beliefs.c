@@ -3,8 +3,6 @@
 static void note_habits(Beliefs *beliefs, const Function *function)
 {
     beliefs->from_main[function->index] = is_main(function);
-    VEC_EACH(effect, summary_of(&beliefs->effects, function)->effects)
-        beliefs->selects_devices |= effect->kind == EFFECT_SELECT && !effect->value.constant;
     for (size_t i = 0; function->reaches_cuda && i < function->ir->instrs.count; i++) {
         const IrInstr *instr = &function->instrs[i];
         const ApiFunction *row = program_call_api(function->unit, instr);

@@ -15,7 +15,6 @@ typedef struct Beliefs {
     Effects effects;
     Ownership ownership;
     Allocator *allocators; // by function
-    bool selects_devices;  // some code selects one that is not a constant
     bool *from_main;       // by function: a main can reach it
     bool *beside_main;     // by function: its file has a main, so it is no part of a library
     bool *unregisters;     // by function: it or a callee unregisters host memory

@@ -56,10 +56,9 @@ static void add_step(Findings *findings, Finding *finding, Step step)
 {
     Step *trace = ARENA_NEW(&findings->arena, Step, finding->trace_count + 1);
     memcpy(trace, finding->trace, finding->trace_count * sizeof *trace);
-    trace[finding->trace_count++] =
-        (Step){step.location, arena_string(&findings->arena, step.message)};
-    trace[finding->trace_count - 1].location.file =
-        arena_string(&findings->arena, step.location.file);
+    step.message = arena_string(&findings->arena, step.message);
+    step.location.file = arena_string(&findings->arena, step.location.file);
+    trace[finding->trace_count++] = step;
     finding->trace = trace;
 }
 
